@@ -1,0 +1,29 @@
+# Configures in $(BUILD) on first use, and forwards every goal to the Automake build there.
+#   make                     the library, the command and the examples
+#   make check               the tests
+#   make bench DATA=folder   the benchmarks
+#   make deps                installs the Debian packages that are missing
+# Pass options to configure with CONFIGURE_FLAGS; use another BUILD for another configuration.
+BUILD ?= build
+JOBS ?= $(shell nproc 2>/dev/null || echo 1)
+FORWARDED = all check install uninstall dist distcheck bench clean
+
+.PHONY: $(FORWARDED) deps distclean
+.NOTPARALLEL:
+
+$(FORWARDED): $(BUILD)/GNUmakefile
+	@$(MAKE) --no-print-directory -C $(BUILD) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS)) $@
+
+$(BUILD)/GNUmakefile: | configure
+	mkdir -p $(BUILD)
+	cd $(BUILD) && "$(CURDIR)/configure" --quiet $(CONFIGURE_FLAGS)
+
+configure:
+	mkdir -p m4
+	autoreconf --install
+
+deps:
+	@sh build-aux/install-packages.sh build test
+
+distclean:
+	rm -rf $(BUILD)

@@ -1,0 +1,60 @@
+AC_INIT([libanticlust], [1.0.0])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([m4])
+AC_CONFIG_SRCDIR([include/anticlust.h])
+AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+: "${CFLAGS=-O2 -g}"
+AC_PROG_CC
+AM_PROG_AR
+LT_INIT([pic-only])
+AC_CANONICAL_HOST
+m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([pkg-config is missing: install the Debian package pkg-config])])
+PKG_PROG_PKG_CONFIG
+
+AC_DEFUN([ANTICLUST_MISSING], [AC_MSG_ERROR([$1 is missing: install the Debian package $2$3])])
+
+AS_IF([test -z "$PKG_CONFIG"], [ANTICLUST_MISSING([pkg-config], [pkg-config])])
+PKG_CHECK_MODULES([OPENBLAS], [openblas], [], [ANTICLUST_MISSING([OpenBLAS], [libopenblas-dev])])
+AC_CHECK_LIB([cadical], [ccadical_init], [AC_SUBST([SAT_LIBS], ["-lcadical -lstdc++"])],
+  [ANTICLUST_MISSING([CaDiCaL], [libcadical-dev])], [-lstdc++ -lm])
+
+AC_ARG_ENABLE([command], [AS_HELP_STRING([--disable-command], [build the library alone])],
+  [], [enable_command=yes])
+AS_IF([test "$enable_command" = yes], [
+  PKG_CHECK_MODULES([JANSSON], [jansson], [],
+    [ANTICLUST_MISSING([jansson], [libjansson-dev], [, or pass --disable-command])])
+  PKG_CHECK_MODULES([UTF8PROC], [libutf8proc], [],
+    [ANTICLUST_MISSING([utf8proc], [libutf8proc-dev], [, or pass --disable-command])])
+  AC_CHECK_LIB([csv], [csv_parse], [AC_SUBST([CSV_LIBS], [-lcsv])],
+    [ANTICLUST_MISSING([libcsv], [libcsv-dev], [, or pass --disable-command])])])
+AM_CONDITIONAL([COMMAND], [test "$enable_command" = yes])
+
+AC_ARG_WITH([mpi], [AS_HELP_STRING([--without-mpi], [do not build anticlust-mpi])],
+  [], [with_mpi=check])
+have_mpi=no
+AS_IF([test "$with_mpi" != no && test "$enable_command" = yes],
+  [PKG_CHECK_MODULES([MPI], [ompi-c], [have_mpi=yes],
+    [AS_IF([test "$with_mpi" = yes], [ANTICLUST_MISSING([Open MPI], [libopenmpi-dev])],
+      [AC_MSG_NOTICE([not building anticlust-mpi: it needs the Debian package libopenmpi-dev])])])])
+AM_CONDITIONAL([MPI], [test "$have_mpi" = yes])
+
+PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
+AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+
+# The system's own Python comes first, because the packages that the tests need are Debian's.
+AC_ARG_VAR([PYTHON], [the Python 3 that runs the tests and benchmarks])
+AC_PATH_PROG([PYTHON], [python3], [python3], [/usr/bin:$PATH])
+
+AM_CONDITIONAL([X86_64], [test "$host_cpu" = x86_64])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
+WARNINGS="-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wvla"
+WARNINGS="$WARNINGS -Wstrict-prototypes -Wmissing-prototypes -Wformat=2"
+AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])
+AC_SUBST([WARNINGS])
+
+# Automake writes GNUmakefile, so that configuring in the tree leaves the committed Makefile alone.
+AC_CONFIG_FILES([GNUmakefile anticlust.pc])
+AC_OUTPUT

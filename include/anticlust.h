@@ -1,0 +1,498 @@
+/* libanticlust: split items into groups that are each as varied as possible.
+ * SPDX-License-Identifier: MIT
+ *
+ * Conventions, true of every function unless it says otherwise:
+ *
+ * - Items, groups and front points count from 0. Messages count from 1, or use the names given.
+ * - Arrays and strings passed in are copied or used only during the call. Strings are UTF-8.
+ * - A pointer that is returned belongs to its handle, and lasts until that is changed or freed.
+ * - A function that can fail takes a context and returns a status. On failure the context holds a
+ *   message, a handle to be returned is NULL, and the handles passed in are unchanged.
+ * - The context may be NULL: options then have their defaults and messages are lost.
+ * - A `_free` function accepts NULL. A getter given NULL or an index out of range returns 0, NULL
+ *   or, for a real number, NaN.
+ * - A context serves one thread at a time. Any other handle may be passed as const by many threads.
+ * - The library never prints, exits or installs a signal handler, and has no mutable globals. Its
+ *   threads end before the call that started them returns, so it is safe to fork between calls.
+ *
+ * In the costs below, n is the number of items, K of groups and d of columns. */
+#ifndef ANTICLUST_H
+#define ANTICLUST_H
+
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#if defined(__GNUC__)
+#define ANTICLUST_API __attribute__((visibility("default")))
+#else
+#define ANTICLUST_API
+#endif
+
+/* The version of the library that is loaded, as "major.minor.patch". */
+ANTICLUST_API const char *anticlust_version(void);
+
+/* ---- Status: did the call work? ------------------------------------------------------------- */
+
+typedef int32_t anticlust_status;
+enum {
+    ANTICLUST_OK = 0,
+    ANTICLUST_ERROR_ARGUMENT = 1,  /* a NULL, or a count, size or index that does not fit */
+    ANTICLUST_ERROR_OPTION = 2,    /* an unknown option, a bad value, or options that clash */
+    ANTICLUST_ERROR_DATA = 3,      /* a cell that the distance or objective cannot use */
+    ANTICLUST_ERROR_MEMORY = 4,    /* an allocation failed */
+    ANTICLUST_ERROR_LIMIT = 5,     /* past a stated limit, or the "memory" option */
+    ANTICLUST_ERROR_CANCELLED = 6, /* cancelled with nothing to return */
+    ANTICLUST_ERROR_INTERNAL = 7   /* the verifier rejected a result: a bug in the library */
+};
+
+enum { ANTICLUST_MAX_ITEMS = 100000000, ANTICLUST_MAX_COLUMNS = 100000 };
+
+/* A short fixed description of a status. */
+ANTICLUST_API const char *anticlust_status_text(anticlust_status status);
+
+/* ---- Context: options, messages, progress --------------------------------------------------- */
+
+typedef struct anticlust_context anticlust_context;
+
+/* Returns NULL when out of memory. */
+ANTICLUST_API anticlust_context *anticlust_context_new(void);
+ANTICLUST_API void anticlust_context_free(anticlust_context *context);
+
+/* Why the last call on this context failed; "" if it did not. */
+ANTICLUST_API const char *anticlust_message(const anticlust_context *context);
+
+/* What the last call on this context warns of, each warning ending in a newline; "" if nothing. */
+ANTICLUST_API const char *anticlust_warnings(const anticlust_context *context);
+
+/* Makes messages call item i names[i] instead of "row i+1". A count of 0 forgets the names. */
+ANTICLUST_API anticlust_status anticlust_set_item_names(anticlust_context *context, int32_t count,
+                                                        const char *const *names);
+
+/* Sets an option from text, in any locale; NULL restores its default. The options are:
+ *
+ *   distance        gower, euclidean, sqeuclidean, manhattan, cosine, overlap, jensen-shannon,
+ *                   tanimoto
+ *   scale           none, sd, range: what numeric columns are divided by
+ *   objective       front, diversity, dispersion, variance, kplus
+ *   diversity       auto, sum, average: auto is sum for equal sizes and size limits, else average
+ *   method          auto, mbpi, bils, anneal, exact
+ *   restarts, time  effort, as a count and in seconds; with neither, the search stops by itself
+ *   weights         MBPI's choices for the weight on diversity, as "0.1,0.5"
+ *   seed            0 to 2^53; without "time", a result depends on it and not on "threads"
+ *   threads         default: all usable cores
+ *   memory          the budget in bytes, or with K, M, G or T (powers of 1024)
+ *   shard           "I/N": do the I-th of N shares of the work, I from 1
+ *   spread-missing  yes, no: balance a column's missing cells over the groups, where rules allow
+ *   kernel          auto, portable, avx2, avx512: changes speed, never a result */
+ANTICLUST_API anticlust_status anticlust_set_option(anticlust_context *context, const char *name,
+                                                    const char *value);
+
+/* The same for an option that takes one number. */
+ANTICLUST_API anticlust_status anticlust_set_number(anticlust_context *context, const char *name,
+                                                    double value);
+
+/* The option table, for help texts and bindings. */
+enum {
+    ANTICLUST_OPTION_NAME = 0,
+    ANTICLUST_OPTION_TYPE = 1,    /* "choice", "integer", "number", "numbers", "bytes" or "shard" */
+    ANTICLUST_OPTION_RANGE = 2,   /* "a|b|c" for a choice, else "least..greatest" */
+    ANTICLUST_OPTION_DEFAULT = 3, /* "" where the library decides */
+    ANTICLUST_OPTION_HELP = 4     /* one sentence */
+};
+ANTICLUST_API int32_t anticlust_option_count(void);
+ANTICLUST_API const char *anticlust_option_field(int32_t option, int32_t field);
+
+/* Called about 20 times a second during long calls, always on the thread that made the call.
+ * `stage` is a word such as "distance" or "search"; `fraction` runs from 0 to 1 within it.
+ * Return nonzero to cancel. It must not call the library with the same context. */
+typedef int32_t (*anticlust_progress_callback)(void *user, const char *stage, double fraction);
+ANTICLUST_API void anticlust_set_progress(anticlust_context *context,
+                                          anticlust_progress_callback callback, void *user);
+
+/* Cancels the long call that is running on this context, or else the next one. A search then
+ * returns its best so far. Safe in a signal handler and from any thread. */
+ANTICLUST_API void anticlust_cancel(anticlust_context *context);
+
+/* ---- Tables: typed columns with missing cells ----------------------------------------------- */
+
+typedef struct anticlust_table anticlust_table;
+
+enum {
+    ANTICLUST_NUMERIC = 0,
+    ANTICLUST_NOMINAL = 1,   /* any number for each category; only equality matters */
+    ANTICLUST_ORDINAL = 2,   /* level numbers; an unused middle level keeps its gap */
+    ANTICLUST_ASYMMETRIC = 3 /* 0 or 1; under Gower a shared 0 says nothing */
+};
+
+ANTICLUST_API anticlust_status anticlust_table_new(anticlust_context *context, int32_t rows,
+                                                   anticlust_table **table);
+ANTICLUST_API void anticlust_table_free(anticlust_table *table);
+
+/* Adds a column with one value for each row. NaN is a missing cell; a magnitude above 1e100 is
+ * refused. `weight` >= 0 multiplies the column's term in a distance. `name` may be NULL. */
+ANTICLUST_API anticlust_status anticlust_table_add_column(anticlust_context *context,
+                                                          anticlust_table *table, const char *name,
+                                                          int32_t type, const double *values,
+                                                          double weight);
+
+/* ---- Distances ------------------------------------------------------------------------------ */
+
+/* A distance made from a table, an array, bits or a callback computes its values on demand, and
+ * holds O(n d) memory until anticlust_distance_store is called. */
+typedef struct anticlust_distance anticlust_distance;
+
+/* Uses the options "distance" and "scale". Only gower and overlap take nominal columns and missing
+ * cells; two rows with no column in common then get the mean of the defined distances, with a
+ * warning. jensen-shannon is the square root of the divergence (natural logarithm) of the rows
+ * scaled to sum 1. tanimoto takes columns of 0 and 1. The table may be freed afterwards. */
+ANTICLUST_API anticlust_status anticlust_distance_from_table(anticlust_context *context,
+                                                             const anticlust_table *table,
+                                                             anticlust_distance **distance);
+
+/* The same for numeric columns of weight 1, given row by row. */
+ANTICLUST_API anticlust_status anticlust_distance_from_array(anticlust_context *context,
+                                                             int32_t rows, int32_t columns,
+                                                             const double *values,
+                                                             anticlust_distance **distance);
+
+/* From an n x n matrix. Asymmetry and a diagonal within 1e-12 of the largest cell are taken for
+ * rounding; more is refused, as is a negative, NaN or infinite cell, naming it. O(n^2). */
+ANTICLUST_API anticlust_status anticlust_distance_from_matrix(anticlust_context *context,
+                                                              int32_t items, const double *matrix,
+                                                              anticlust_distance **distance);
+
+/* From the n (n - 1) / 2 values (0,1), (0,2), ..., (1,2), ...: SciPy's pdist and R's dist. */
+ANTICLUST_API anticlust_status anticlust_distance_from_condensed(anticlust_context *context,
+                                                                 int32_t items,
+                                                                 const double *condensed,
+                                                                 anticlust_distance **distance);
+
+/* Tanimoto distance between packed fingerprints of `bytes` bytes each, given one after another.
+ * Two empty fingerprints are at distance 0. */
+ANTICLUST_API anticlust_status anticlust_distance_from_bits(anticlust_context *context,
+                                                            int32_t items, int32_t bytes,
+                                                            const uint8_t *bits,
+                                                            anticlust_distance **distance);
+
+/* From a function, called with first < second for as long as the handle lives, and from several
+ * threads at once unless "threads" is 1. It must give the same value each time. A negative, NaN or
+ * infinite value fails the call that asked for it. */
+typedef double (*anticlust_distance_callback)(void *user, int32_t first, int32_t second);
+ANTICLUST_API anticlust_status anticlust_distance_from_callback(
+    anticlust_context *context, int32_t items, anticlust_distance_callback callback, void *user,
+    anticlust_distance **distance);
+
+ANTICLUST_API void anticlust_distance_free(anticlust_distance *distance);
+ANTICLUST_API int32_t anticlust_distance_items(const anticlust_distance *distance);
+
+/* Computes the matrix and keeps it (8 n^2 bytes), so that later calls need not. */
+ANTICLUST_API anticlust_status anticlust_distance_store(anticlust_context *context,
+                                                        anticlust_distance *distance);
+
+/* Writes the n distances from one item. O(n d). */
+ANTICLUST_API anticlust_status anticlust_distance_row(anticlust_context *context,
+                                                      const anticlust_distance *distance,
+                                                      int32_t item, double *row);
+
+/* Write all n x n, or all n (n - 1) / 2, distances. O(n^2 d), on threads. */
+ANTICLUST_API anticlust_status anticlust_distance_matrix(anticlust_context *context,
+                                                         const anticlust_distance *distance,
+                                                         double *matrix);
+ANTICLUST_API anticlust_status anticlust_distance_condensed(anticlust_context *context,
+                                                            const anticlust_distance *distance,
+                                                            double *condensed);
+
+/* ---- Partitions: one group label for each item, or -1 for an item left out ------------------ */
+
+/* Diversity is the sum of distances over all pairs within groups. Average diversity divides each
+ * group's sum by its size. Dispersion is the smallest such distance, NaN when there is no pair.
+ * Any output may be NULL. Always exact: O(n^2 / K) distances. */
+ANTICLUST_API anticlust_status anticlust_evaluate(anticlust_context *context,
+                                                  const anticlust_distance *distance,
+                                                  int32_t groups, const int32_t *labels,
+                                                  double *diversity, double *average_diversity,
+                                                  double *dispersion);
+
+/* Shuffles labels in place: the index-th random partition with these sizes for this seed. O(n). */
+ANTICLUST_API void anticlust_shuffle(uint64_t seed, uint64_t index, int32_t items, int32_t *labels);
+
+/* ---- The Pareto archive --------------------------------------------------------------------- */
+
+/* Holds the partitions that no other beats, with every objective maximised: one entry for each
+ * point, falling in the first objective. There is no cap on its size. */
+typedef struct anticlust_archive anticlust_archive;
+
+/* `items` is the length of each entry's labels, and may be 0. */
+ANTICLUST_API anticlust_status anticlust_archive_new(anticlust_context *context, int32_t objectives,
+                                                     int32_t items, anticlust_archive **archive);
+ANTICLUST_API void anticlust_archive_free(anticlust_archive *archive);
+
+/* Adds a point unless an entry dominates it, and drops the entries that it dominates. Of two equal
+ * points the one with the lower `origin` stays, or else the older, so a merged archive does not
+ * depend on the order of merging. NaN is refused. `added` may be NULL. */
+ANTICLUST_API anticlust_status anticlust_archive_insert(anticlust_context *context,
+                                                        anticlust_archive *archive,
+                                                        const double *values, const int32_t *labels,
+                                                        int64_t origin, int32_t *added);
+
+/* Inserts each entry of `other`. If memory runs out, only some of them have been inserted. */
+ANTICLUST_API anticlust_status anticlust_archive_merge(anticlust_context *context,
+                                                       anticlust_archive *archive,
+                                                       const anticlust_archive *other);
+
+/* 1 if an entry is at least as good on every objective. O(log size) with two, else O(size). */
+ANTICLUST_API int32_t anticlust_archive_covers(const anticlust_archive *archive,
+                                               const double *values);
+
+ANTICLUST_API int32_t anticlust_archive_size(const anticlust_archive *archive);
+ANTICLUST_API const double *anticlust_archive_values(const anticlust_archive *archive,
+                                                     int32_t entry);
+ANTICLUST_API const int32_t *anticlust_archive_labels(const anticlust_archive *archive,
+                                                      int32_t entry);
+ANTICLUST_API int64_t anticlust_archive_origin(const anticlust_archive *archive, int32_t entry);
+
+/* Two objectives only: the area that the entries dominate above the reference point. O(size). */
+ANTICLUST_API anticlust_status anticlust_archive_hypervolume(anticlust_context *context,
+                                                             const anticlust_archive *archive,
+                                                             const double *reference,
+                                                             double *hypervolume);
+
+/* Two objectives only: drops the entries that owe their place to rounding, being ahead of another
+ * by less than a relative 1e-12. anticlust_solve does this last; do it after merging its results. */
+ANTICLUST_API anticlust_status anticlust_archive_thin(anticlust_context *context,
+                                                      anticlust_archive *archive);
+
+/* The entry with the largest sum of objectives, each scaled to run from 0 to 1 over the archive.
+ * Where none stands out, the one that loses the smallest share of any objective. -1 if empty. */
+ANTICLUST_API int32_t anticlust_archive_knee(const anticlust_archive *archive);
+
+/* ---- One-call searches ---------------------------------------------------------------------- */
+
+/* Pairwise interchange. Tries each pair u < v in order, swaps it at once if that raises
+ * weight * diversity + (1 - weight) * dispersion, and repeats until no swap does. Diversity is as
+ * the option "diversity" says. Every partition tried is offered to `archive`, which has two
+ * objectives or is NULL; where there is no pair, dispersion is entered as infinity. "time" and
+ * cancelling end it early. O(n^2) a pass, on a stored matrix. */
+ANTICLUST_API anticlust_status anticlust_interchange(anticlust_context *context,
+                                                     const anticlust_distance *distance,
+                                                     int32_t groups, int32_t *labels, double weight,
+                                                     anticlust_archive *archive);
+
+/* MBPI (Brusco, Cradit and Steinley 2020) on an n x n matrix: each restart draws a weight and a
+ * random partition with these sizes, and runs the interchange. The archive holds (diversity as a
+ * plain sum, dispersion). Uses "weights", "seed", "threads", "time" and "shard". */
+ANTICLUST_API anticlust_status anticlust_mbpi(anticlust_context *context, int32_t items,
+                                              const double *matrix, int32_t groups,
+                                              const int32_t *sizes, int64_t restarts,
+                                              anticlust_archive **archive);
+
+/* Splits numeric rows, given row by row, into groups whose sizes differ by at most 1, and writes
+ * the labels of the knee of the front. Uses every option. */
+ANTICLUST_API anticlust_status anticlust_split(anticlust_context *context, int32_t rows,
+                                               int32_t columns, const double *values,
+                                               int32_t groups, int32_t *labels);
+
+/* ---- Problems: groups and rules ------------------------------------------------------------- */
+
+typedef struct anticlust_problem anticlust_problem;
+
+/* The distance must outlive the problem. The objectives variance and kplus read the columns that
+ * the distance was made from, with a nominal one as an indicator for each value. */
+ANTICLUST_API anticlust_status anticlust_problem_new(anticlust_context *context,
+                                                     const anticlust_distance *distance,
+                                                     anticlust_problem **problem);
+ANTICLUST_API void anticlust_problem_free(anticlust_problem *problem);
+
+/* Lets the sizes or capacities add up to less than n. The other items get the label -1 and count
+ * for nothing. Call it before setting the groups. */
+ANTICLUST_API anticlust_status anticlust_problem_allow_subset(anticlust_context *context,
+                                                              anticlust_problem *problem);
+
+/* Set the groups once, with one of the next five, before adding rules. */
+
+/* Sizes that differ by at most 1. */
+ANTICLUST_API anticlust_status anticlust_problem_set_groups(anticlust_context *context,
+                                                            anticlust_problem *problem,
+                                                            int32_t groups);
+
+/* Group g has exactly sizes[g] items. */
+ANTICLUST_API anticlust_status anticlust_problem_set_sizes(anticlust_context *context,
+                                                           anticlust_problem *problem,
+                                                           int32_t groups, const int32_t *sizes);
+
+/* As few groups as keep each size in the range, evenly filled unless the rules need otherwise. */
+ANTICLUST_API anticlust_status anticlust_problem_set_size_range(anticlust_context *context,
+                                                                anticlust_problem *problem,
+                                                                int32_t least, int32_t greatest);
+
+/* Spare room is shared in proportion, unless the rules need otherwise. */
+ANTICLUST_API anticlust_status anticlust_problem_set_capacities(anticlust_context *context,
+                                                                anticlust_problem *problem,
+                                                                int32_t groups,
+                                                                const int32_t *capacities);
+
+/* The search chooses each size within its limits, as in the maximally diverse grouping problem. */
+ANTICLUST_API anticlust_status anticlust_problem_set_size_limits(anticlust_context *context,
+                                                                 anticlust_problem *problem,
+                                                                 int32_t groups,
+                                                                 const int32_t *least,
+                                                                 const int32_t *greatest);
+
+ANTICLUST_API int32_t anticlust_problem_groups(const anticlust_problem *problem);
+
+/* Makes messages call group g names[g] instead of g+1. */
+ANTICLUST_API anticlust_status anticlust_problem_set_group_names(anticlust_context *context,
+                                                                 anticlust_problem *problem,
+                                                                 const char *const *names);
+
+/* Rules. Any set of them works with any objective. Each call adds one rule over `count` distinct
+ * items; rules are numbered from 0 in the order added. `name` says where the rule came from, such
+ * as "patient = P7" or "rules.csv line 4", for messages; it may be NULL. */
+enum {
+    ANTICLUST_TOGETHER = 0, /* all in one group, or all left out */
+    ANTICLUST_APART = 1,    /* no two in one group */
+    ANTICLUST_BALANCE = 2,  /* a group of size s has count * s / n of them, rounded up or down */
+    ANTICLUST_NO_LONE = 3,  /* each group has none of them, or at least two */
+    ANTICLUST_REQUIRED = 4, /* none is left out of a subset */
+    ANTICLUST_AVOID = 5     /* a wish: as few pairs of them as possible share a group; it comes
+                               before the objective */
+};
+ANTICLUST_API anticlust_status anticlust_problem_add_rule(anticlust_context *context,
+                                                          anticlust_problem *problem, int32_t kind,
+                                                          const char *name, int32_t count,
+                                                          const int32_t *items);
+
+/* Each group has from `least` to `greatest` of these items. */
+ANTICLUST_API anticlust_status anticlust_problem_add_quota(anticlust_context *context,
+                                                           anticlust_problem *problem,
+                                                           const char *name, int32_t count,
+                                                           const int32_t *items, int32_t least,
+                                                           int32_t greatest);
+
+/* A rule on where one item goes. Two ALLOW rules on one item must both hold. */
+enum {
+    ANTICLUST_FIXED = 6, /* in this one group, and so not left out */
+    ANTICLUST_ALLOW = 7, /* in none but these groups */
+    ANTICLUST_FORBID = 8 /* in none of these groups */
+};
+ANTICLUST_API anticlust_status anticlust_problem_add_placement(anticlust_context *context,
+                                                               anticlust_problem *problem,
+                                                               int32_t kind, const char *name,
+                                                               int32_t item, int32_t count,
+                                                               const int32_t *groups);
+
+/* Gives the methods auto and anneal an earlier partition to build on. One that breaks a rule, or
+ * has other sizes than the search settles on, is passed over. */
+ANTICLUST_API anticlust_status anticlust_problem_add_start(anticlust_context *context,
+                                                           anticlust_problem *problem,
+                                                           const int32_t *labels);
+
+/* A hash of the data, the distance, the groups, the rules and the options that define what is
+ * maximised. Results may be merged if theirs are equal. O(the size of the data). */
+ANTICLUST_API anticlust_status anticlust_problem_fingerprint(anticlust_context *context,
+                                                             const anticlust_problem *problem,
+                                                             uint64_t *fingerprint);
+
+/* ---- Solving and scoring -------------------------------------------------------------------- */
+
+typedef struct anticlust_result anticlust_result;
+
+/* Searches as the options say, on a stored matrix or, past "memory", without one. Impossible rules
+ * and cancellation are not errors: see the result's outcome and stop. Every partition returned has
+ * passed a verifier that shares no code with the search. */
+ANTICLUST_API anticlust_status anticlust_solve(anticlust_context *context,
+                                               const anticlust_problem *problem,
+                                               anticlust_result **result);
+
+/* Judges a partition made elsewhere: a result with one point, the cheap bounds, and a finding for
+ * each size or rule that it breaks. */
+ANTICLUST_API anticlust_status anticlust_score(anticlust_context *context,
+                                               const anticlust_problem *problem,
+                                               const int32_t *labels, anticlust_result **result);
+
+ANTICLUST_API void anticlust_result_free(anticlust_result *result);
+
+/* What was found. */
+enum {
+    ANTICLUST_VALID = 0,      /* every point keeps every rule */
+    ANTICLUST_OPTIMAL = 1,    /* and the point, or the whole front, is proved the best possible */
+    ANTICLUST_IMPOSSIBLE = 2, /* proved: no partition keeps the rules; there are no points */
+    ANTICLUST_NOT_FOUND = 3,  /* none was found, though one may exist; there are no points */
+    ANTICLUST_BROKEN = 4      /* the scored partition breaks a rule */
+};
+ANTICLUST_API int32_t anticlust_result_outcome(const anticlust_result *result);
+
+/* Why the search stopped. */
+enum {
+    ANTICLUST_STOP_CONVERGED = 0, /* by itself, on counted work */
+    ANTICLUST_STOP_RESTARTS = 1,
+    ANTICLUST_STOP_TIME = 2,
+    ANTICLUST_STOP_CANCELLED = 3,
+    ANTICLUST_STOP_PROVED = 4,
+    ANTICLUST_STOP_SCORED = 5 /* there was no search */
+};
+ANTICLUST_API int32_t anticlust_result_stop(const anticlust_result *result);
+
+/* Findings are sentences. If IMPOSSIBLE they are a small set of rules that conflict, and if BROKEN
+ * the sizes and rules that are broken. Otherwise they are notes for the reader, such as a size that
+ * left its share or duplicates that force a dispersion of 0. A finding's rule is its number, or -1
+ * for one about no single rule. */
+ANTICLUST_API int32_t anticlust_result_findings(const anticlust_result *result);
+ANTICLUST_API const char *anticlust_result_finding(const anticlust_result *result, int32_t finding);
+ANTICLUST_API int32_t anticlust_result_finding_rule(const anticlust_result *result,
+                                                    int32_t finding);
+
+/* The front, falling in the diversity that was maximised. A single objective gives one point. */
+ANTICLUST_API int32_t anticlust_result_points(const anticlust_result *result);
+ANTICLUST_API const int32_t *anticlust_result_labels(const anticlust_result *result, int32_t point);
+
+/* The point to take if in doubt: see anticlust_archive_knee. -1 if there is none. */
+ANTICLUST_API int32_t anticlust_result_knee(const anticlust_result *result);
+
+/* The restart that first found a point: its `origin` for merging shards in an archive. */
+ANTICLUST_API int64_t anticlust_result_origin(const anticlust_result *result, int32_t point);
+
+enum {
+    ANTICLUST_DIVERSITY = 0,
+    ANTICLUST_AVERAGE_DIVERSITY = 1,
+    ANTICLUST_DISPERSION = 2,
+    ANTICLUST_VARIANCE = 3,  /* the within-group sum of squares; for that objective only */
+    ANTICLUST_KPLUS = 4,     /* the same on standardised columns and their squared deviations */
+    ANTICLUST_IMBALANCE = 5, /* with either: the between-group share of the total sum of squares */
+    ANTICLUST_REPEATS = 6    /* with AVOID rules: the pairs that meet again */
+};
+
+/* A point's exact value. NaN if it does not exist, or would have cost more than the search. */
+ANTICLUST_API double anticlust_result_value(const anticlust_result *result, int32_t point,
+                                            int32_t measure);
+
+/* Where the exact diversity or dispersion was too costly, an estimate from sampled rows; else NaN.
+ * That of dispersion is the smallest distance seen, so the true value is no larger. */
+ANTICLUST_API double anticlust_result_estimate(const anticlust_result *result, int32_t point,
+                                               int32_t measure);
+
+/* A proved upper limit on a measure over all valid partitions, or NaN. A point whose value equals
+ * it is optimal on that measure. */
+ANTICLUST_API double anticlust_result_bound(const anticlust_result *result, int32_t measure);
+
+enum {
+    ANTICLUST_FIGURE_RESTARTS = 0,    /* the restarts or annealing runs done */
+    ANTICLUST_FIGURE_AVERAGED = 1,    /* 1 if the diversity maximised is the average, 0 the sum */
+    ANTICLUST_FIGURE_MATRIX_FREE = 2, /* 1 if the search stored no matrix */
+    ANTICLUST_FIGURE_DISTANCE_SECONDS = 3,
+    ANTICLUST_FIGURE_SEARCH_SECONDS = 4,
+    /* Concordance, for a front: the share of the best diversity that its last point gives up, and
+     * of the best dispersion that its first gives up. Both are 0 if one point is best on both. */
+    ANTICLUST_FIGURE_DIVERSITY_LOSS = 5,
+    ANTICLUST_FIGURE_DISPERSION_LOSS = 6
+};
+ANTICLUST_API double anticlust_result_figure(const anticlust_result *result, int32_t figure);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
