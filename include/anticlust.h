@@ -86,6 +86,8 @@ ANTICLUST_API anticlust_status anticlust_set_item_names(anticlust_context *conte
  *   memory          the budget in bytes, or with K, M, G or T (powers of 1024)
  *   shard           "I/N": do the I-th of N shares of the work, I from 1
  *   spread-missing  yes, no: balance a column's missing cells over the groups, where rules allow
+ *   strict          no, yes: a diverse subset's distances must exceed the radius, not just reach it
+ *   minimise        no, yes: lower scores are better, for the top-k and subset functions
  *   kernel          auto, portable, avx2, avx512: changes speed, never a result */
 ANTICLUST_API anticlust_status anticlust_set_option(anticlust_context *context, const char *name,
                                                     const char *value);
@@ -490,6 +492,60 @@ enum {
     ANTICLUST_FIGURE_DISPERSION_LOSS = 6
 };
 ANTICLUST_API double anticlust_result_figure(const anticlust_result *result, int32_t figure);
+
+/* ---- How diverse are an optimiser's good candidates? ---------------------------------------- */
+
+/* Here `scores` has one value for each item. Higher is better unless "minimise" is set. An item
+ * whose score is NaN is passed over, with a warning. */
+
+/* The k best items, best first; of equal scores the earlier item comes first. `count` is how many
+ * there are, which is below k if fewer have a score. `average` is their mean score, NaN if there
+ * are none, and `diversity` their mean distance, NaN if there is no pair. Any output may be NULL.
+ * O(n + k^2 d). */
+ANTICLUST_API anticlust_status anticlust_top(anticlust_context *context,
+                                             const anticlust_distance *distance,
+                                             const double *scores, int32_t k, int32_t *items,
+                                             int32_t *count, double *average, double *diversity);
+
+typedef struct anticlust_subset anticlust_subset;
+
+/* A largest subset whose scores all reach `cutoff` and whose distances are all at least `radius`,
+ * or above it with "strict". With NULL scores every item is a candidate. Without "time" the search
+ * stops on counted work; when it stops early the subset is the best found, with a proved bound.
+ * `start` is an earlier subset, or NULL: those of its items that still qualify are built on, so an
+ * unproved size does not fall as a run grows. O(n^2 d) time to find the close pairs; no matrix. */
+ANTICLUST_API anticlust_status anticlust_diverse(anticlust_context *context,
+                                                 const anticlust_distance *distance,
+                                                 const double *scores, double cutoff, double radius,
+                                                 int32_t start_count, const int32_t *start,
+                                                 anticlust_subset **subset);
+
+/* Picks `count` >= 2 of the same candidates so that their smallest distance is the largest. */
+ANTICLUST_API anticlust_status anticlust_spread(anticlust_context *context,
+                                                const anticlust_distance *distance,
+                                                const double *scores, double cutoff, int32_t count,
+                                                anticlust_subset **subset);
+
+ANTICLUST_API void anticlust_subset_free(anticlust_subset *subset);
+
+/* The items are in rising order. With no candidate the size is 0. */
+ANTICLUST_API int32_t anticlust_subset_size(const anticlust_subset *subset);
+ANTICLUST_API const int32_t *anticlust_subset_items(const anticlust_subset *subset);
+
+/* How many items reached the cutoff. */
+ANTICLUST_API int32_t anticlust_subset_candidates(const anticlust_subset *subset);
+
+/* From anticlust_diverse, a proved upper limit on the size: if the two are equal, the size is exact.
+ * From anticlust_spread, the count asked for. */
+ANTICLUST_API int32_t anticlust_subset_bound(const anticlust_subset *subset);
+
+/* From anticlust_spread, the subset's smallest distance and a proved upper limit on it. From
+ * anticlust_diverse, both are the radius asked for. */
+ANTICLUST_API double anticlust_subset_radius(const anticlust_subset *subset);
+ANTICLUST_API double anticlust_subset_radius_bound(const anticlust_subset *subset);
+
+/* An ANTICLUST_STOP value: PROVED, or else CONVERGED, TIME or CANCELLED. */
+ANTICLUST_API int32_t anticlust_subset_stop(const anticlust_subset *subset);
 
 #ifdef __cplusplus
 }

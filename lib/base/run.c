@@ -1,0 +1,143 @@
+#include "base/run.h"
+
+#include <math.h>
+#include <sched.h>
+#include <time.h>
+#include <unistd.h>
+
+static const double REPORT_SECONDS = 0.05;
+static const double WORK_BETWEEN_POLLS = 2e5;
+static const double WORK_PER_THREAD = 2e5;
+/* A matrix of about 30,000 rows, with the searches' working copies. */
+static const double DEFAULT_MEMORY = 0x1p33;
+
+double ac_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static int32_t usable_cores(void)
+{
+#ifdef CPU_COUNT
+    cpu_set_t cores;
+    if (sched_getaffinity(0, sizeof cores, &cores) == 0)
+        return CPU_COUNT(&cores);
+#endif
+    return (int32_t)AC_MAX(1, sysconf(_SC_NPROCESSORS_ONLN));
+}
+
+static double default_memory(void)
+{
+    double physical = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    return physical > 0 ? fmin(DEFAULT_MEMORY, physical / 2) : DEFAULT_MEMORY;
+}
+
+void ac_run_begin(ac_run *run, anticlust_context *context)
+{
+    const ac_options *options = ac_options_of(context);
+    run->context = context;
+    run->options = options;
+    run->threads = options->threads ? (int32_t)options->threads : usable_cores();
+    run->memory = options->memory ? (double)options->memory : default_memory();
+    run->started = run->next_report = ac_now();
+    run->deadline = options->time > 0 ? run->started + options->time : INFINITY;
+    run->caller = pthread_self();
+    run->stage = "start";
+    atomic_init(&run->fraction, 0);
+    atomic_init(&run->cancelled, false);
+    atomic_init(&run->bad_pair, 0);
+}
+
+anticlust_status ac_run_end(ac_run *run, anticlust_status status)
+{
+    if (run->context && run->cancelled)
+        run->context->cancelled = 0;
+    int64_t pair = run->bad_pair;
+    if (pair)
+        return AC_FAIL(run->context, DATA,
+                       "the distance callback gave a negative, NaN or infinite value for %s and %s",
+                       ac_item_name(run->context, (int32_t)(pair >> 32)).text,
+                       ac_item_name(run->context, (int32_t)(pair & INT32_MAX)).text);
+    return ac_finish(run->context, status);
+}
+
+void ac_run_stage(ac_run *run, const char *stage)
+{
+    run->stage = stage;
+    ac_run_progress(run, 0);
+}
+
+void ac_run_progress(ac_run *run, double fraction)
+{
+    atomic_store_explicit(&run->fraction, fraction, memory_order_relaxed);
+}
+
+static bool callback_cancels(ac_run *run)
+{
+    anticlust_context *context = run->context;
+    if (!context->progress || !pthread_equal(pthread_self(), run->caller))
+        return false;
+    double now = ac_now();
+    if (now < run->next_report)
+        return false;
+    run->next_report = now + REPORT_SECONDS;
+    double fraction = ac_run_timed(run) ? (now - run->started) / run->options->time : run->fraction;
+    return context->progress(context->progress_user, run->stage, fmin(fraction, 1)) != 0;
+}
+
+bool ac_run_cancelled(ac_run *run)
+{
+    if (!run->cancelled && run->context && (run->context->cancelled || callback_cancels(run)))
+        run->cancelled = true;
+    return run->cancelled;
+}
+
+bool ac_run_over(ac_run *run)
+{
+    return ac_run_cancelled(run) || (ac_run_timed(run) && ac_now() >= run->deadline);
+}
+
+void ac_run_reject_pair(ac_run *run, int32_t first, int32_t second)
+{
+    int64_t none = 0;
+    atomic_compare_exchange_strong(&run->bad_pair, &none, (int64_t)first << 32 | second);
+    run->cancelled = true;
+}
+
+ac_budget ac_budget_of(ac_run *run, double work)
+{
+    return (ac_budget){.run = run, .limit = work, .deadline = run->deadline};
+}
+
+ac_budget ac_budget_share(ac_run *run, double work, double share)
+{
+    if (!ac_run_timed(run))
+        return ac_budget_of(run, work);
+    double now = ac_now();
+    double deadline = now + share * (run->deadline - now);
+    return (ac_budget){.run = run, .limit = INFINITY, .deadline = deadline};
+}
+
+ac_budget ac_budget_within(const ac_budget *parent, double work)
+{
+    return (ac_budget){.run = parent->run,
+                       .limit = fmin(work, parent->limit - parent->used),
+                       .deadline = parent->deadline,
+                       .spent = parent->spent};
+}
+
+bool ac_budget_poll(ac_budget *budget)
+{
+    budget->spent = budget->spent || budget->used >= budget->limit ||
+                    ac_run_cancelled(budget->run) ||
+                    (isfinite(budget->deadline) && ac_now() >= budget->deadline);
+    budget->next_poll = budget->spent ? 0 : fmin(budget->used + WORK_BETWEEN_POLLS, budget->limit);
+    return !budget->spent;
+}
+
+int32_t ac_workers_for(const ac_run *run, double work)
+{
+    return (int32_t)fmax(1, fmin(run->threads, work / WORK_PER_THREAD));
+}

@@ -1,0 +1,79 @@
+/* One long call: its clock, progress, cancellation, budgets and threads. */
+#ifndef AC_RUN_H
+#define AC_RUN_H
+
+#include "base/context.h"
+
+#include <pthread.h>
+
+typedef struct {
+    anticlust_context *context;
+    const ac_options *options;
+    int32_t threads;
+    double memory;            /* bytes that the call may plan to use */
+    double started, deadline; /* the deadline is infinite without a time limit */
+    pthread_t caller;
+    double next_report;
+    const char *stage;
+    _Atomic double fraction;
+    atomic_bool cancelled;
+    _Atomic int64_t bad_pair; /* first << 32 | second, once a callback gave no distance */
+} ac_run;
+
+double ac_now(void);
+void ac_run_begin(ac_run *run, anticlust_context *context);
+
+/* Returns `status`, or the error that a distance callback caused. */
+anticlust_status ac_run_end(ac_run *run, anticlust_status status);
+
+/* For the calling thread, between parallel loops. */
+void ac_run_stage(ac_run *run, const char *stage);
+
+/* These may be called on any thread. On the calling thread the tests also report progress. */
+void ac_run_progress(ac_run *run, double fraction);
+bool ac_run_cancelled(ac_run *run);
+bool ac_run_over(ac_run *run); /* cancelled, or out of time */
+void ac_run_reject_pair(ac_run *run, int32_t first, int32_t second);
+
+static inline bool ac_run_timed(const ac_run *run)
+{
+    return run->options->time > 0;
+}
+
+/* Work is counted, not timed, so that results repeat. A unit is about a nanosecond of one core. */
+typedef struct {
+    ac_run *run;
+    double limit, used, deadline, next_poll;
+    bool spent;
+} ac_budget;
+
+/* This much work, ending early if the run does. */
+ac_budget ac_budget_of(ac_run *run, double work);
+
+/* Under a time limit, this share of the time left; otherwise this much work. */
+ac_budget ac_budget_share(ac_run *run, double work, double share);
+
+/* At most this much of what is left. Charge its `used` to the parent afterwards. */
+ac_budget ac_budget_within(const ac_budget *parent, double work);
+
+bool ac_budget_poll(ac_budget *budget);
+
+/* Charges work; false once the budget is spent. */
+static inline bool ac_spend(ac_budget *budget, double work)
+{
+    budget->used += work;
+    return budget->used < budget->next_poll || ac_budget_poll(budget);
+}
+
+/* Runs task(user, index, worker) for each index below `count`, handed out in rising order, with
+ * worker < workers. It stops at the first failure. Tasks watch for cancellation themselves. */
+typedef anticlust_status (*ac_task)(void *user, int64_t index, int32_t worker);
+anticlust_status ac_parallel(ac_run *run, int32_t workers, int64_t count, ac_task task, void *user);
+
+/* A task's way of ending the loop early without an error. */
+enum { AC_ENOUGH = -1 };
+
+/* How many workers pay for themselves on this much work. */
+int32_t ac_workers_for(const ac_run *run, double work);
+
+#endif

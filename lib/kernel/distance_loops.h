@@ -1,0 +1,89 @@
+/* The distance kernels, in terms of the including file's primitives. */
+
+enum { PER_BLOCK = AC_BLOCK / DOUBLE_LANES };
+
+#define EACH_PART(part) _Pragma("GCC unroll 8") for (int part = 0; (part) < PER_BLOCK; (part)++)
+
+INLINE doubles capped_term(double x, doubles y, const ac_term *term)
+{
+    doubles difference = (doubles)((longs)(x - y) & INT64_MAX);
+    return least_doubles(difference * term->factor, SPREAD(doubles, term->cap));
+}
+
+static void squares(const ac_span *span, double *out)
+{
+    const double *row = span->row;
+    const doubles *cells = span->blocks;
+    for (int32_t block = 0; block < span->block_count; block++, out += AC_BLOCK) {
+        doubles sum[PER_BLOCK] = {0};
+        for (size_t c = 0; c < (size_t)span->columns; c++, cells += PER_BLOCK)
+            EACH_PART (part) {
+                doubles difference = row[c * AC_BLOCK] - cells[part];
+                sum[part] += difference * difference * span->terms[c].factor;
+            }
+        EACH_PART (part)
+            ((doubles *)out)[part] = sum[part];
+    }
+}
+
+static void roots(double *values, int32_t count)
+{
+    for (int32_t i = 0; i < count; i += DOUBLE_LANES)
+        AT(doubles, values + i) = root_doubles(AT(doubles, values + i));
+}
+
+static void capped(const ac_span *span, double *out)
+{
+    const double *row = span->row;
+    const doubles *cells = span->blocks;
+    for (int32_t block = 0; block < span->block_count; block++, out += AC_BLOCK) {
+        doubles sum[PER_BLOCK] = {0};
+        for (size_t c = 0; c < (size_t)span->columns; c++, cells += PER_BLOCK)
+            EACH_PART (part)
+                sum[part] += capped_term(row[c * AC_BLOCK], cells[part], &span->terms[c]);
+        EACH_PART (part)
+            ((doubles *)out)[part] = sum[part] / span->constant;
+    }
+}
+
+static void partial(const ac_span *span, double *out)
+{
+    const double *row = span->row;
+    const doubles *cells = span->blocks;
+    for (int32_t block = 0; block < span->block_count; block++, out += AC_BLOCK) {
+        doubles sum[PER_BLOCK] = {0}, weight[PER_BLOCK] = {0};
+        for (size_t c = 0; c < (size_t)span->columns; c++, cells += PER_BLOCK)
+            EACH_PART (part) {
+                const ac_term *term = &span->terms[c];
+                /* A missing cell is NaN, which fails the comparison. */
+                longs counts = row[c * AC_BLOCK] + cells[part] > term->sum_floor;
+                doubles value = capped_term(row[c * AC_BLOCK], cells[part], term);
+                sum[part] += (doubles)(counts & (longs)value);
+                weight[part] += (doubles)(counts & (longs)SPREAD(doubles, term->cap));
+            }
+        EACH_PART (part) {
+            longs defined = weight[part] > 0;
+            ((doubles *)out)[part] = CHOOSE(doubles, defined, sum[part] / weight[part],
+                                            SPREAD(doubles, span->constant));
+        }
+    }
+}
+
+/* One division of two whole numbers: 3 bits shared of 10 is the same double as 0.7. */
+INLINE void tanimoto_counting(const ac_span *span, double *out, longs (*bits_in)(longs))
+{
+    const int64_t *row = span->row;
+    const longs *cells = span->blocks;
+    for (int32_t block = 0; block < span->block_count; block++, out += AC_BLOCK) {
+        longs shared[PER_BLOCK] = {0};
+        for (size_t c = 1; c < (size_t)span->columns; c++)
+            EACH_PART (part)
+                shared[part] += bits_in(row[c * AC_BLOCK] & cells[c * PER_BLOCK + part]);
+        EACH_PART (part) {
+            longs either = row[0] + cells[part] - shared[part];
+            ((doubles *)out)[part] = __builtin_convertvector(either - shared[part], doubles) /
+                                     __builtin_convertvector(either - (either == 0), doubles);
+        }
+        cells += (size_t)span->columns * PER_BLOCK;
+    }
+}
