@@ -1,0 +1,59 @@
+/* The main input, in any of its formats: ids, typed features and the distance between rows. */
+#ifndef CLI_READ_DATASET_H
+#define CLI_READ_DATASET_H
+
+#include "read/column.h"
+
+typedef enum { INPUT_TABLE, INPUT_MATRIX, INPUT_MDGP, INPUT_FPS } input_format;
+
+typedef struct {
+    const char *name; /* of the file */
+    input_format format;
+    dialect how;
+    int32_t rows;
+    const char *const *ids; /* distinct */
+    int32_t id_column;      /* in the sheet; -1 if the ids come from elsewhere */
+    bool numbered;          /* the ids are row numbers */
+    /* Where there is no id column: why the likeliest one is not, or NULL. */
+    const char *no_id_reason;
+
+    /* A table's cells. For FPS, each line's fields, under the headers "1" (the fingerprint, left
+     * empty), "2" (the id), "3" and so on. NULL for a matrix and for MDGP. */
+    const sheet *sheet;
+    column **features; /* of a table */
+    int32_t feature_count;
+    const char **passed_over; /* the text columns left out because their values all differ */
+    int32_t passed_over_count;
+
+    const uint8_t *bits; /* of FPS: `bytes` for each row */
+    int32_t bytes;
+    int32_t groups; /* of MDGP, with each group's limits */
+    const int32_t *least, *greatest;
+
+    anticlust_distance *distance;
+    const char *distance_name; /* "gower" and so on, or "given" */
+    double read_seconds, distance_seconds;
+} dataset;
+
+/* --input, --id, --columns, --distance and the rest, for a subcommand's list of groups. */
+extern const option_group reading_options;
+
+/* Reads args->files[0], gives the context the ids, and makes the distance. A column named by
+ * --fixed, --together, --apart, --required, --avoid, --labels, --score or --by is not a feature. */
+dataset *dataset_load(const arguments *args);
+
+/* The position in the sheet of the column that an option names. Fails with the nearest match. */
+int32_t dataset_column(const dataset *data, const char *option_name, const char *name);
+
+/* The column that an option names, as numbers (--score) or as names (--by). NULL if the option was
+ * not given. What was taken as missing is said in the summary. */
+const column *dataset_numbers(const dataset *data, const arguments *args, const char *option_name);
+const column *dataset_names(const dataset *data, const arguments *args, const char *option_name);
+
+/* Says what was read: the rows, the id, each column's type and what was taken as missing. */
+void dataset_describe(const dataset *data);
+
+/* Says which spellings were taken as missing in a column that is not a feature. */
+void describe_missing(const column *read);
+
+#endif

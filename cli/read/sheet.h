@@ -1,0 +1,45 @@
+/* A table's cells as text, as they were typed. */
+#ifndef CLI_READ_SHEET_H
+#define CLI_READ_SHEET_H
+
+#include "read/source.h"
+
+enum { SHEET_HEADER = -1 };
+
+typedef struct {
+    const char *text; /* the cells, each ending in a NUL */
+    size_t first;     /* where in `offsets` its cells begin */
+    int32_t cells;
+    int32_t line;
+} sheet_record;
+
+typedef struct {
+    const char *name; /* of the file */
+    int32_t rows, columns;
+    char separator;
+    bool crlf, had_mark;
+    int32_t title_lines; /* passed over above the header */
+    sheet_record header;
+    int32_t header_shift; /* 1 where R left out the header's cell above its row names */
+    sheet_record *records;
+    uint32_t *offsets;
+} sheet;
+
+/* Reads CSV or TSV with a header. Empty rows and trailing empty columns are left out. */
+sheet *sheet_parse(source file, const dialect *how);
+
+/* The same for a file in which no line is a title and the header may be short: a matrix. */
+sheet *sheet_parse_plain(source file, const dialect *how);
+
+/* "" where a row is too short to have the cell. */
+const char *sheet_cell(const sheet *table, int32_t row, int32_t column);
+int32_t sheet_line(const sheet *table, int32_t row);
+
+/* The column with this header, or -1. Fails if there are two. */
+int32_t sheet_find_column(const sheet *table, const char *name, bool keep_case);
+
+/* Fails with EXIT_INPUT, naming the file, the line and the column. */
+__attribute__((format(printf, 4, 5))) _Noreturn void
+sheet_fail(const sheet *table, int32_t row, int32_t column, const char *format, ...);
+
+#endif

@@ -1,0 +1,17 @@
+/* JSON through jansson, which main gives the allocator of base/memory.h: its constructors do not
+ * fail, and a value need not be freed. Text from the readers is always valid UTF-8. */
+#ifndef CLI_WRITE_JSON_H
+#define CLI_WRITE_JSON_H
+
+#include <jansson.h>
+#include <stdio.h>
+
+void json_use_command_memory(void);
+
+/* null for NaN and infinity. */
+json_t *json_number_or_null(double value);
+
+/* Writes any value on one line, with no newline after it, and gives up the reference. */
+void json_write(FILE *file, json_t *value);
+
+#endif
