@@ -1,0 +1,66 @@
+/* What a search found, in a form that can be written, read back and merged. */
+#ifndef CLI_SPLIT_OUTCOME_H
+#define CLI_SPLIT_OUTCOME_H
+
+#include "base/arguments.h"
+
+enum { MEASURES = ANTICLUST_REPEATS + 1 };
+
+typedef struct {
+    double values[MEASURES];    /* by ANTICLUST_DIVERSITY and so on; NaN where there is none */
+    double estimates[MEASURES]; /* where the exact value was too costly; else NaN */
+    const int32_t *labels;
+    int64_t origin;
+} front_point;
+
+typedef struct {
+    const char *text;
+    int32_t rule; /* or -1 */
+} finding;
+
+typedef struct {
+    int32_t rows, groups;
+    const char *const *ids;
+    const char *const *group_names;
+    const char *objective, *method;
+    int32_t verdict; /* ANTICLUST_VALID and so on */
+    int32_t stop;    /* ANTICLUST_STOP_CONVERGED and so on */
+    bool averaged;   /* the diversity maximised is the average */
+    bool matrix_free;
+
+    front_point *front;
+    int32_t points, knee, chosen;
+    double bounds[MEASURES];                /* proved, or NaN */
+    double diversity_loss, dispersion_loss; /* the concordance, or NaN */
+    finding *findings;
+    int32_t finding_count;
+
+    int64_t seed, restarts;
+    uint64_t fingerprint;
+    const char *settings; /* the options that shards must have in common */
+    int32_t *shards;      /* those that it covers, from 1, rising */
+    int32_t shard_count, shard_total;
+    double read_seconds, distance_seconds, search_seconds;
+} outcome;
+
+/* Fills in what the result and the options tell, but not the names. It borrows from `result`. */
+outcome *outcome_from(const arguments *args, const anticlust_result *result);
+
+/* ANTICLUST_DIVERSITY or ANTICLUST_AVERAGE_DIVERSITY. */
+int32_t outcome_diversity(const outcome *found);
+
+/* The measure that a single objective maximises; for the front, its diversity. */
+int32_t outcome_measure(const outcome *found);
+
+bool outcome_is_front(const outcome *found);
+
+/* Fails on a --pick that no front could meet. */
+void outcome_check_pick(const arguments *args);
+
+/* Sets `chosen` from --pick. */
+void outcome_pick(outcome *found, const arguments *args);
+
+/* The names in a result file, each ending with NULL. */
+extern const char *const measure_keys[], *const verdict_keys[], *const stop_keys[];
+
+#endif
