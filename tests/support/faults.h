@@ -1,4 +1,4 @@
-/* Failing allocations. A program that uses this links with $(FAULT_LDFLAGS) and $(FAULT_LIBS). */
+/* Failing allocations. A program that uses this links with $(FAULT_FLAGS) and $(FAULT_LIBS). */
 #ifndef TESTS_FAULTS_H
 #define TESTS_FAULTS_H
 
