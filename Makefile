@@ -6,19 +6,20 @@
 # Pass options to configure with CONFIGURE_FLAGS; use another BUILD for another configuration.
 BUILD ?= build
 JOBS ?= $(shell nproc 2>/dev/null || echo 1)
-FORWARDED = all check install uninstall dist distcheck bench clean
+FORWARDED = all library check install uninstall dist distcheck bench abi-check abi-update clean
 
 .PHONY: $(FORWARDED) deps distclean
 .NOTPARALLEL:
 
-$(FORWARDED): $(BUILD)/GNUmakefile
-	@$(MAKE) --no-print-directory -C $(BUILD) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS)) $@
+$(FORWARDED): $(BUILD)/GNUmakefile | build-aux/ltmain.sh
+	@$(MAKE) --no-print-directory -C $(BUILD) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS)) \
+		$(if $(DATA),DATA="$$(realpath '$(DATA)')") $@
 
 $(BUILD)/GNUmakefile: | configure
 	mkdir -p $(BUILD)
 	cd $(BUILD) && "$(CURDIR)/configure" --quiet $(CONFIGURE_FLAGS)
 
-configure:
+configure build-aux/ltmain.sh:
 	mkdir -p m4
 	autoreconf --install
 
