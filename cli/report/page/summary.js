@@ -1,0 +1,129 @@
+// The headline figures, the concordance, the rules and the command.
+
+const MEASURE_NAMES = {
+  diversity: "Diversity",
+  average_diversity: "Average diversity",
+  dispersion: "Dispersion",
+  variance: "Variance",
+  kplus: "k-plus",
+};
+
+const AIMS = {
+  front: "diversity and dispersion",
+  diversity: "diversity",
+  dispersion: "dispersion",
+  variance: "equal means (variance)",
+  kplus: "equal means and spreads (k-plus)",
+};
+
+const valueOf = (point, measure) => point.values[measure] ?? point.estimates[measure];
+
+/** Gives a function that writes a point's value, with the digits that tell the points apart. */
+function measureWriter(report, measure) {
+  const digits = digitsFor(report.points.map((point) => valueOf(point, measure)));
+  const sign = measure === "dispersion" ? "≤ " : "≈ ";
+  return (point) => {
+    if (valueOf(point, measure) == null) return NONE;
+    return (measure in point.values ? "" : sign) + significant(valueOf(point, measure), digits);
+  };
+}
+
+/** Rounded up, because it is a guarantee. */
+function gapText(gap) {
+  const unit = 10 ** (Math.floor(Math.log10(gap)) - 1);
+  return percent(Math.max(Math.ceil(gap / unit) * unit, 1e-8));
+}
+
+function proofLine(point, measure) {
+  const gap = point.gaps[measure];
+  if (measure in point.estimates && !(measure in point.values)) {
+    return element("p", "estimated from a sample of rows");
+  }
+  if (!(measure in point.values)) return element("p", "no value for this run");
+  if (gap === 0) return element("p", element("span.good", "proved optimal"));
+  return gap != null && element("p", `within ${gapText(gap)} of the best possible`);
+}
+
+const tile = (name, value, line) => element("div.tile", element("h3", name), value, line);
+
+function balanceTile(report, balance) {
+  const varying = balance.map(({ values }) => values).filter(({ imbalance }) => imbalance != null);
+  const better = varying.filter(({ imbalance, expected }) => expected > CLEARLY * imbalance);
+  const among = report.columns.length < report.columnCount ? "columns shown" : "columns";
+  return varying.length > 0 && tile("Balance", element("b", `${better.length} of ${varying.length}`),
+    element("p", `${among} beat random splits`));
+}
+
+function rulesTile(report) {
+  const rules = report.rules.filter((rule) => !rule.wish);
+  const broken = rules.reduce((sum, rule) => sum + rule.broken, 0);
+  const value = broken ? element("b.bad", `${whole(broken)} broken`) : element("b.good", "All kept");
+  return rules.length > 0 && tile("Sizes and rules", value, element("p", "checked one by one"));
+}
+
+function tiles(report, point) {
+  const measures = [report.diversity, "dispersion"];
+  if (["variance", "kplus"].includes(report.objective)) measures.unshift(report.objective);
+  return [
+    measures.map((measure) => tile(MEASURE_NAMES[measure],
+      element("b", measureWriter(report, measure)(point)), proofLine(point, measure))),
+    point.balance && balanceTile(report, point.balance),
+    rulesTile(report),
+  ];
+}
+
+function headline(report) {
+  const pool = report.placed < report.rows ? `${whole(report.placed)} of ` : "";
+  return `${pool}${counted(report.rows, "row")} in ${counted(report.groupCount, "group")}`;
+}
+
+function jobLine(report) {
+  const job = report.stop === "scored" ? "a given assignment, scored" : `split for ${AIMS[report.objective]}`;
+  return [quoted(report.file), ` · ${job} · ${report.distance} distances`];
+}
+
+/** Null unless both objectives were searched for. */
+function concordance(report) {
+  if (report.objective !== "front" || report.stop === "scored") return null;
+  const heading = element("b", "Concordance. ");
+  const proved = report.verdict === "optimal" ? " The whole front is proved the best possible." : "";
+  if (report.points.length === 1) {
+    return element("p", heading, "The two objectives agree: of the partitions found, this one is best on both.", proved);
+  }
+  return element("p", heading,
+    "The most diverse point (1) gives up ", element("b", percent(report.dispersionLoss)),
+    ` of the best dispersion found. The most dispersed (${report.points.length}) gives up `,
+    element("b", percent(report.diversityLoss)), " of the best diversity.", proved);
+}
+
+function ruleCheck(rule, point) {
+  if (rule.wish) {
+    const repeats = point.values.repeats ?? 0;
+    return element(repeats ? "td" : "td.good", `A wish: ${counted(repeats, "pair")} met again`);
+  }
+  if (rule.broken === 0) return element("td.good", "✓ Kept");
+  return element("td.bad", `✗ ${whole(rule.broken)} broken`);
+}
+
+function rulesSection(report, point) {
+  const row = (rule) => element("tr", element("th", element("code", quoted(rule.text))),
+    element("td.number", whole(rule.count)), ruleCheck(rule, point));
+  const unlisted = report.findingCount - report.findings.length;
+  return [
+    report.rules.length === 0 ? note("No sizes or rules were given.") : element("table.rules",
+      headings(element("th", "Given as"), element("th.number", "Conditions"), element("th.number", "Check")),
+      element("tbody", report.rules.map(row))),
+    report.findings.length > 0 && element("ul.findings",
+      report.findings.map((finding) => element("li", quoted(finding))),
+      unlisted > 0 && element("li", `and ${whole(unlisted)} more`)),
+  ];
+}
+
+function reproduceSection(report, index) {
+  const cutShort = report.timed || report.stop === "cancelled";
+  return [
+    element("pre", report.command, index !== report.chosen && ` --pick ${index + 1}`),
+    element("p.note", `anticlust ${report.version} · seed ${report.seed}`),
+    cutShort && note("This search was ended by the clock or by hand, so another run may find other groups."),
+  ];
+}

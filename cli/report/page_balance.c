@@ -1,0 +1,108 @@
+/* The page's figures on each column, for as many points as there is room and time for. */
+#include "base/interrupt.h"
+#include "report/chance.h"
+#include "report/page_data.h"
+
+#include <math.h>
+
+enum {
+    PAGE_COLUMNS = 200,
+    PAGE_GROUPS = 200,
+    CHART_ROWS = 4000, /* groups times columns */
+    BALANCE_BYTES = 1500000,
+    BALANCE_CELLS = 10000000 /* rows times columns times points */
+};
+
+static json_t *json_band(band middle)
+{
+    return isnan(middle.low) ? json_null() : json_pack("[ff]", middle.low, middle.high);
+}
+
+static json_t *json_column(const column_view *view, band values, band missing)
+{
+    const column *field = view->field;
+    json_t *levels = field->type == ANTICLUST_NUMERIC ? json_null() : json_array();
+    for (int32_t category = 0; category < view->categories; category++)
+        json_array_append_new(levels, json_excerpt(view->names[category]));
+    return json_pack("{so so sb sb so so}", "name", json_excerpt(field->name), "levels", levels,
+                     "ordered", field->type == ANTICLUST_ORDINAL, "date",
+                     field->writing == WRITTEN_AS_DATES, "band", json_band(values), "missingBand",
+                     json_band(missing));
+}
+
+/* [size, missing, mean, SD, five quartiles] or [size, missing, each category's count]. */
+static json_t *json_description(const column_view *view, row_span span)
+{
+    description found = describe(view, span);
+    json_t *figures = json_pack("[ii]", found.size, found.missing);
+    for (int32_t category = 0; category < view->categories; category++)
+        json_array_append_new(figures, json_integer(found.counts[category]));
+    if (view->field->type != ANTICLUST_NUMERIC)
+        return figures;
+    double numbers[2 + QUARTILES] = {found.mean, found.sd};
+    quartiles_of(view->field, span, numbers + 2);
+    for (int32_t i = 0; i < 2 + QUARTILES; i++)
+        json_array_append_new(figures, json_number_or_null(numbers[i]));
+    return figures;
+}
+
+static json_t *json_imbalance(imbalance found)
+{
+    return json_pack("{so so}", "imbalance", json_number_or_null(found.share), "expected",
+                     json_number_or_null(found.expected));
+}
+
+static json_t *json_column_balance(const column_view *view, const roster *members, int32_t charted)
+{
+    json_t *groups = json_array();
+    for (int32_t group = 0; group < charted; group++)
+        json_array_append_new(groups, json_description(view, roster_group(members, group)));
+    return json_pack("{so so so so}", "all", json_description(view, roster_all(members)), "groups",
+                     groups, "values", json_imbalance(imbalance_of_values(view->field, members)),
+                     "missing", json_imbalance(imbalance_of_missing(view->field, members)));
+}
+
+static json_t *json_balance(const outcome *found, int32_t point, column_choice choice)
+{
+    int32_t charted = (int32_t)fmin(found->groups, fmin(PAGE_GROUPS, CHART_ROWS / choice.count));
+    roster members = roster_of(found->rows, found->groups, found->front[point].labels);
+    json_t *columns = json_array();
+    for (int32_t i = 0; i < choice.count; i++)
+        json_array_append_new(columns, json_column_balance(&choice.views[i], &members, charted));
+    roster_release(&members);
+    return columns;
+}
+
+static void add_columns(json_t *report, const outcome *found, column_choice choice)
+{
+    column_bands bands = bands_of(found, choice);
+    json_t *columns = json_array();
+    for (int32_t i = 0; i < choice.count; i++)
+        json_array_append_new(columns,
+                              json_column(&choice.views[i], bands.values[i], bands.missing[i]));
+    json_object_update_new(report, json_pack("{so si si}", "columns", columns, "columnCount",
+                                             choice.total, "splits", bands.draws));
+}
+
+void page_add_balance(json_t *report, const grouping *plan, const outcome *found,
+                      const int32_t *order)
+{
+    roster chosen = roster_of(found->rows, found->groups, found->front[found->chosen].labels);
+    column_choice choice = choose_columns(plan, &chosen, PAGE_COLUMNS, MOST_CATEGORIES);
+    roster_release(&chosen);
+    if (choice.count == 0)
+        return;
+    add_columns(report, found, choice);
+
+    json_t *points = json_object_get(report, "points");
+    size_t bytes = 0;
+    for (int32_t done = 1; done <= found->points; done++) {
+        json_t *balance = json_balance(found, order[done - 1], choice);
+        json_object_set_new(json_array_get(points, (size_t)order[done - 1]), "balance", balance);
+        bytes += json_dumpb(balance, NULL, 0, PAGE_JSON_FLAGS);
+        double next_bytes = (double)bytes / done * (done + 1);
+        double next_cells = (double)found->rows * choice.count * (done + 1);
+        if (next_bytes > BALANCE_BYTES || next_cells > BALANCE_CELLS || interrupted())
+            break;
+    }
+}

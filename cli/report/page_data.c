@@ -1,0 +1,157 @@
+#include "report/page_data.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "report/statistics.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_FINDINGS = 100, EXCERPT_BYTES = 300 };
+
+/* A file's name and the command line need not be UTF-8, as JSON must. */
+static json_t *json_any_text(const char *text)
+{
+    char *copy = format_text("%s", text);
+    size_t length = strlen(copy);
+    for (size_t at = 0; (at += text_valid_length(copy + at, length - at)) < length;)
+        copy[at] = '?';
+    return json_string(copy);
+}
+
+json_t *json_excerpt(const char *text)
+{
+    if (strnlen(text, EXCERPT_BYTES + 1) <= EXCERPT_BYTES)
+        return json_string(text);
+    return json_sprintf("%.*s…", (int)text_valid_length(text, EXCERPT_BYTES), text);
+}
+
+static json_t *json_measures(const double *values)
+{
+    json_t *measures = json_object();
+    for (int32_t measure = 0; measure < MEASURES; measure++)
+        if (isfinite(values[measure]))
+            json_object_set_new(measures, measure_keys[measure], json_real(values[measure]));
+    return measures;
+}
+
+/* The share of each bound that a point falls short of. It is 0 only where the two are equal, which
+ * the script could not tell from rounded values. */
+static json_t *json_gaps(const front_point *point, const double *bounds)
+{
+    double gaps[MEASURES];
+    for (int32_t measure = 0; measure < MEASURES; measure++) {
+        double value = point->values[measure], bound = bounds[measure];
+        gaps[measure] = value >= bound ? 0 : (bound - value) / bound;
+    }
+    return json_measures(gaps);
+}
+
+static json_t *json_points(const outcome *found)
+{
+    json_t *points = json_array();
+    for (const front_point *point = found->front; point < found->front + found->points; point++)
+        json_array_append_new(points,
+                              json_pack("{so so so}", "values", json_measures(point->values),
+                                        "estimates", json_measures(point->estimates), "gaps",
+                                        json_gaps(point, found->bounds)));
+    return points;
+}
+
+static json_t *json_rule_set(const outcome *found, rule_set set)
+{
+    bool *seen = NEW(bool, set.count);
+    int32_t broken = 0;
+    for (int32_t i = 0; found->verdict == ANTICLUST_BROKEN && i < found->finding_count; i++) {
+        int32_t rule = found->findings[i].rule - set.first;
+        if (found->findings[i].rule >= set.first && rule < set.count && !seen[rule]) {
+            seen[rule] = true;
+            broken++;
+        }
+    }
+    release(seen);
+    return json_pack("{so si si sb}", "text", json_any_text(set.text), "count", set.count, "broken",
+                     broken, "wish", set.wish);
+}
+
+/* In a broken partition, a finding that is about no rule is about a size. */
+static json_t *json_sizes_rule(const grouping *plan, const outcome *found)
+{
+    int32_t broken = 0;
+    for (int32_t i = 0; found->verdict == ANTICLUST_BROKEN && i < found->finding_count; i++)
+        broken += found->findings[i].rule < 0;
+    return json_pack("{so si si}", "text", json_any_text(plan->sizes_text), "count", found->groups,
+                     "broken", broken);
+}
+
+static void add_rules(json_t *report, const grouping *plan, const outcome *found)
+{
+    json_t *rules = json_array(), *findings = json_array();
+    if (plan->sizes_text)
+        json_array_append_new(rules, json_sizes_rule(plan, found));
+    for (int32_t set = 0; set < plan->rule_set_count; set++)
+        json_array_append_new(rules, json_rule_set(found, plan->rule_sets[set]));
+    for (int32_t i = 0; i < found->finding_count && i < MOST_FINDINGS; i++)
+        json_array_append_new(findings, json_any_text(found->findings[i].text));
+    json_object_update_new(report, json_pack("{so so si}", "rules", rules, "findings", findings,
+                                             "findingCount", found->finding_count));
+}
+
+static void add_run(json_t *report, const arguments *args, const dataset *data,
+                    const outcome *found)
+{
+    json_object_update_new(
+        report, json_pack("{so ss ss ss ss so sI ss sb}", "file", json_any_text(data->name),
+                          "distance", data->distance_name, "objective", found->objective, "verdict",
+                          verdict_keys[found->verdict], "stop", stop_keys[found->stop], "command",
+                          json_any_text(args->command_line), "seed", (json_int_t)found->seed,
+                          "version", anticlust_version(), "timed", argument(args, "time") != NULL));
+}
+
+static void add_front(json_t *report, const outcome *found)
+{
+    json_object_update_new(
+        report, json_pack("{so si ss so so}", "points", json_points(found), "chosen", found->chosen,
+                          "diversity", measure_keys[outcome_diversity(found)], "diversityLoss",
+                          json_number_or_null(found->diversity_loss), "dispersionLoss",
+                          json_number_or_null(found->dispersion_loss)));
+}
+
+static void enlist(int32_t *order, int32_t *count, bool *listed, int32_t point)
+{
+    if (!listed[point])
+        order[(*count)++] = point;
+    listed[point] = true;
+}
+
+/* The chosen point, the knee, the ends, and then ever finer steps along the front. */
+static int32_t *points_by_interest(const outcome *found)
+{
+    int32_t *order = NEW(int32_t, found->points), count = 0;
+    bool *listed = NEW(bool, found->points);
+    enlist(order, &count, listed, found->chosen);
+    enlist(order, &count, listed, found->knee);
+    enlist(order, &count, listed, found->points - 1);
+    for (int32_t step = 1 << 30; step > 0; step /= 2)
+        for (int32_t point = 0; point < found->points; point += step)
+            enlist(order, &count, listed, point);
+    release(listed);
+    return order;
+}
+
+json_t *page_data(const arguments *args, const grouping *plan, const outcome *found,
+                  const assignment_layout *layout)
+{
+    roster members = roster_of(found->rows, found->groups, found->front[found->chosen].labels);
+    json_t *report = json_pack("{si si si}", "rows", found->rows, "placed",
+                               roster_all(&members).count, "groupCount", found->groups);
+    roster_release(&members);
+    add_run(report, args, plan->data, found);
+    add_front(report, found);
+    add_rules(report, plan, found);
+    int32_t *order = points_by_interest(found);
+    page_add_balance(report, plan, found, order);
+    page_add_members(report, found, layout, order);
+    release(order);
+    return report;
+}

@@ -1,0 +1,234 @@
+/* The front as SVG. It is tiny beside its distance from random partitions, so one panel shows that
+ * distance and a second enlarges the front. */
+#include "base/memory.h"
+#include "report/chance.h"
+#include "report/report.h"
+#include "report/svg.h"
+
+enum { WIDTH = 960, HEIGHT = 420, KEY_LINE = HEIGHT - 12, LABEL_ROOM = 20 };
+
+static const svg_box whole_box = {90, 40, 840, 300};
+static const svg_box left_box = {90, 40, 360, 300};
+static const svg_box right_box = {570, 40, 360, 300};
+
+static const svg_style cloud_style = {SVG_DOT, SVG_GREY, 2.5};
+static const svg_style point_style = {SVG_DOT, SVG_BLUE, 4.5};
+static const svg_style step_style = {SVG_LINE, "#8fb7d9", 1.5};
+static const svg_style chosen_style = {SVG_RING, SVG_ORANGE, 8};
+static const svg_style bound_style = {SVG_DASHES, SVG_GREEN, 1.5};
+
+/* x is the diversity that was maximised, and y the dispersion. */
+typedef struct {
+    const outcome *found;
+    double *x, *y;
+    svg_axis x_axis, y_axis; /* around the front alone */
+    double x_bound, y_bound;
+    cloud random;
+} front_chart;
+
+static double *coordinates(const outcome *found, int32_t measure, const char *name, svg_axis *axis)
+{
+    double *values = NEW(double, found->points);
+    bool estimated = false;
+    *axis = svg_axis_named(name);
+    for (int32_t point = 0; point < found->points; point++) {
+        values[point] = found->front[point].values[measure];
+        if (isnan(values[point])) {
+            values[point] = found->front[point].estimates[measure];
+            estimated = true;
+        }
+        svg_axis_take(axis, values[point]);
+    }
+    if (estimated)
+        axis->name = format_text("%s (estimated)", name);
+    return values;
+}
+
+static front_chart chart_of(const outcome *found)
+{
+    int32_t diversity = outcome_diversity(found);
+    front_chart chart = {.found = found,
+                         .x_bound = found->bounds[diversity],
+                         .y_bound = found->bounds[ANTICLUST_DISPERSION]};
+    chart.x = coordinates(found, diversity, found->averaged ? "Average diversity" : "Diversity",
+                          &chart.x_axis);
+    chart.y = coordinates(found, ANTICLUST_DISPERSION, "Dispersion", &chart.y_axis);
+    return chart;
+}
+
+static bool is_drawable(const front_chart *chart)
+{
+    for (int32_t point = 0; point < chart->found->points; point++)
+        if (!isfinite(chart->x[point]) || !isfinite(chart->y[point]))
+            return false;
+    return true;
+}
+
+/* A loose bound would squeeze all else into a corner, so it is left off the scale. */
+static svg_axis reaching_bound(svg_axis axis, double bound, double spans)
+{
+    double span = axis.high - axis.low;
+    if (span == 0 || bound <= axis.high + spans * span)
+        svg_axis_take(&axis, bound);
+    return axis;
+}
+
+static void draw_bounds(const svg_panel *panel, const front_chart *chart)
+{
+    svg_box box = panel->box;
+    double x = chart->x_bound, y = chart->y_bound;
+    if (x <= panel->x.high)
+        svg_line(panel, x, panel->y.low, x, panel->y.high, bound_style);
+    else if (isfinite(x))
+        svg_text(panel->out, box.left + box.width - 4, box.top + box.height - 4, SVG_END, SVG_GREEN,
+                 format_text("limit %.7g →", x));
+    if (y <= panel->y.high)
+        svg_line(panel, panel->x.low, y, panel->x.high, y, bound_style);
+    else if (isfinite(y))
+        svg_text(panel->out, box.left + 5, box.top + 11, SVG_START, SVG_GREEN,
+                 format_text("↑ limit %.7g", y));
+}
+
+/* The page finds a point by its data-point attribute. */
+static void draw_points(const svg_panel *panel, const front_chart *chart)
+{
+    const outcome *found = chart->found;
+    svg_style style = point_style;
+    style.size = found->points > 60 ? 2.5 : style.size;
+    svg_steps(panel, found->points, chart->x, chart->y, step_style);
+    svg_dot(panel, chart->x[found->chosen], chart->y[found->chosen], chosen_style, NULL);
+    for (int32_t point = 0; point < found->points; point++) {
+        fprintf(panel->out, "<g class=\"point\" data-point=\"%d\">", point);
+        svg_dot(panel, chart->x[point], chart->y[point], style,
+                format_text("Point %d: diversity %.10g, dispersion %.10g", point + 1,
+                            chart->x[point], chart->y[point]));
+        fputs("</g>\n", panel->out);
+    }
+}
+
+static bool are_crowded(const svg_panel *panel, const front_chart *chart, int32_t a, int32_t b)
+{
+    return fabs(svg_x(panel, chart->x[a]) - svg_x(panel, chart->x[b])) < 1.5 * LABEL_ROOM &&
+           fabs(svg_y(panel, chart->y[a]) - svg_y(panel, chart->y[b])) < 0.75 * LABEL_ROOM;
+}
+
+/* Numbers go up and to the right, where no other point can be. The chosen point always has one. */
+static void draw_numbers(const svg_panel *panel, const front_chart *chart)
+{
+    int32_t chosen = chart->found->chosen, last = chosen;
+    for (int32_t point = 0; point < chart->found->points; point++) {
+        if (point != chosen &&
+            (are_crowded(panel, chart, point, chosen) || are_crowded(panel, chart, point, last)))
+            continue;
+        svg_text(panel->out, svg_x(panel, chart->x[point]) + 8, svg_y(panel, chart->y[point]) - 7,
+                 SVG_START, point == chosen ? SVG_ORANGE : SVG_MUTED, format_text("%d", point + 1));
+        last = point;
+    }
+}
+
+static void draw_front(FILE *file, const front_chart *chart, svg_box box, const char *title)
+{
+    svg_panel panel = svg_axes(file, box, title, reaching_bound(chart->x_axis, chart->x_bound, 0.5),
+                               reaching_bound(chart->y_axis, chart->y_bound, 0.5));
+    draw_bounds(&panel, chart);
+    draw_points(&panel, chart);
+    if (chart->found->points > 1)
+        draw_numbers(&panel, chart);
+}
+
+static svg_panel draw_cloud(FILE *file, const front_chart *chart, svg_box box)
+{
+    const cloud *random = &chart->random;
+    svg_axis x = chart->x_axis, y = chart->y_axis;
+    for (int32_t i = 0; i < random->count; i++) {
+        svg_axis_take(&x, random->diversity[i]);
+        svg_axis_take(&y, random->dispersion[i]);
+    }
+    svg_panel panel =
+        svg_axes(file, box, "Beside random partitions", reaching_bound(x, chart->x_bound, 1.5),
+                 reaching_bound(y, chart->y_bound, 1.5));
+    draw_bounds(&panel, chart);
+    fputs("<g class=\"cloud\" fill-opacity=\"0.6\">\n", file);
+    for (int32_t i = 0; i < random->count; i++)
+        svg_dot(&panel, random->diversity[i], random->dispersion[i], cloud_style, NULL);
+    fputs("</g>\n", file);
+    return panel;
+}
+
+/* The front at the cloud's scale, in a frame that marks what the other panel enlarges. */
+static void draw_framed_front(const svg_panel *panel, const front_chart *chart)
+{
+    const double margin = 9;
+    double left = svg_x(panel, chart->x_axis.low), right = svg_x(panel, chart->x_axis.high);
+    double top = svg_y(panel, chart->y_axis.high), bottom = svg_y(panel, chart->y_axis.low);
+    fprintf(panel->out,
+            "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\" rx=\"4\" fill=\"" SVG_BLUE
+            "\" fill-opacity=\"0.08\" stroke=\"%s\"/>\n",
+            left - margin, top - margin, right - left + 2 * margin, bottom - top + 2 * margin,
+            step_style.colour);
+    for (int32_t point = 0; point < chart->found->points; point++)
+        svg_dot(panel, chart->x[point], chart->y[point], (svg_style){SVG_DOT, SVG_BLUE, 2.5}, NULL);
+    int32_t chosen = chart->found->chosen;
+    svg_dot(panel, chart->x[chosen], chart->y[chosen], (svg_style){SVG_RING, SVG_ORANGE, 5}, NULL);
+}
+
+static void draw_panels(FILE *file, const front_chart *chart)
+{
+    bool several = chart->found->points > 1;
+    if (chart->random.count == 0) {
+        draw_front(file, chart, whole_box, several ? "The front" : "The partition");
+        return;
+    }
+    svg_panel panel = draw_cloud(file, chart, several ? left_box : whole_box);
+    if (several) {
+        draw_framed_front(&panel, chart);
+        draw_front(file, chart, right_box, "The front, enlarged");
+    } else {
+        draw_points(&panel, chart);
+    }
+}
+
+static void draw_key(FILE *file, const front_chart *chart, bool wanted_cloud)
+{
+    const outcome *found = chart->found;
+    double x = whole_box.left;
+    if (found->points > 1) {
+        x = svg_key(file, x, KEY_LINE, point_style, format_text("%d front points", found->points));
+        x = svg_key(file, x, KEY_LINE, chosen_style,
+                    format_text("Chosen: point %d", found->chosen + 1));
+    } else {
+        x = svg_key(file, x, KEY_LINE, chosen_style, "This partition");
+    }
+    if (isfinite(chart->x_bound) || isfinite(chart->y_bound))
+        x = svg_key(file, x, KEY_LINE, bound_style, "Proved limit");
+    if (chart->random.count > 0)
+        svg_key(file, x, KEY_LINE, cloud_style,
+                format_text("%d random partitions (same sizes, no rules)", chart->random.count));
+    else if (wanted_cloud)
+        svg_text(file, x, KEY_LINE, SVG_START, SVG_MUTED,
+                 "Random partitions are left out: they would take too long to score.");
+}
+
+static void draw_excuse(FILE *file, const front_chart *chart)
+{
+    const char *why = chart->x[0] == 0 ? "No group has two members, so there is no front to draw."
+                                       : "Diversity and dispersion were not computed for this run.";
+    svg_begin(file, WIDTH, 60, why);
+    svg_text(file, WIDTH / 2.0, 34, SVG_MIDDLE, SVG_MUTED, why);
+    svg_end(file);
+}
+
+void report_plot(FILE *file, const arguments *args, const grouping *plan, const outcome *found)
+{
+    front_chart chart = chart_of(found);
+    if (!is_drawable(&chart)) {
+        draw_excuse(file, &chart);
+        return;
+    }
+    if (plan)
+        chart.random = cloud_of(args->context, plan->data, found);
+    svg_begin(file, WIDTH, HEIGHT, "Diversity against dispersion");
+    draw_panels(file, &chart);
+    draw_key(file, &chart, plan != NULL);
+    svg_end(file);
+}
