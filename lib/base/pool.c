@@ -52,6 +52,16 @@ void ac_pool_free(ac_pool *pool)
     }
 }
 
+void ac_pool_adopt(ac_pool *pool, ac_pool *other)
+{
+    while (other->blocks) {
+        struct ac_pool_block *block = other->blocks;
+        other->blocks = block->next;
+        block->next = pool->blocks;
+        pool->blocks = block;
+    }
+}
+
 void *ac_grow(void *array, int32_t count, int32_t *capacity, size_t size)
 {
     if (count < *capacity)

@@ -1,8 +1,11 @@
-/* Checked allocation. A pool owns many arrays: take them all, test `failed` once, free them once. */
+/* Checked allocation. A pool owns many arrays: take them all, test `failed` once, free them once.
+ */
 #ifndef AC_POOL_H
 #define AC_POOL_H
 
 #include "base/context.h"
+
+#include <string.h>
 
 /* Vector kernels may read this many elements past the end of an array. */
 enum { AC_SLACK = 32 };
@@ -16,7 +19,12 @@ typedef struct {
 void *ac_pool_take(ac_pool *pool, size_t count, size_t size) __attribute__((malloc));
 void ac_pool_free(ac_pool *pool);
 
+/* Moves the arrays of `other` into `pool`. */
+void ac_pool_adopt(ac_pool *pool, ac_pool *other);
+
 #define AC_TAKE(pool, type, count) ((type *)ac_pool_take(pool, (size_t)(count), sizeof(type)))
+#define AC_COPY(target, source, count) memcpy(target, source, (size_t)(count) * sizeof *(target))
+#define AC_CLEAR(array, count) memset(array, 0, (size_t)(count) * sizeof *(array))
 
 static inline anticlust_status ac_pool_status(const ac_pool *pool)
 {

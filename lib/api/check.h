@@ -1,0 +1,28 @@
+/* Checks on the arguments of public functions. */
+#ifndef AC_CHECK_H
+#define AC_CHECK_H
+
+#include "base/context.h"
+
+#define AC_NEED(context, pointer)                                                                  \
+    do {                                                                                           \
+        if (!(pointer))                                                                            \
+            return AC_FAIL(context, ARGUMENT, "the argument '%s' is NULL", #pointer);              \
+    } while (0)
+
+/* Starts a call that returns a handle. */
+#define AC_BEGIN_NEW(context, handle)                                                              \
+    do {                                                                                           \
+        ac_begin(context);                                                                         \
+        AC_NEED(context, handle);                                                                  \
+        *(handle) = NULL;                                                                          \
+    } while (0)
+
+/* `what` is a plural, such as "rows". */
+anticlust_status ac_check_count(anticlust_context *context, const char *what, int32_t count,
+                                int32_t limit);
+anticlust_status ac_check_groups(anticlust_context *context, int32_t items, int32_t groups);
+anticlust_status ac_check_labels(anticlust_context *context, int32_t items, int32_t groups,
+                                 const int32_t *labels);
+
+#endif

@@ -1,0 +1,56 @@
+#include "api/check.h"
+
+#include <stdlib.h>
+
+const char *anticlust_version(void)
+{
+    return ANTICLUST_VERSION;
+}
+
+anticlust_context *anticlust_context_new(void)
+{
+    anticlust_context *context = calloc(1, sizeof *context);
+    if (context)
+        context->options = ac_default_options;
+    return context;
+}
+
+void anticlust_context_free(anticlust_context *context)
+{
+    if (context)
+        free(context->item_names.text);
+    free(context);
+}
+
+const char *anticlust_message(const anticlust_context *context)
+{
+    return context ? context->message : "";
+}
+
+const char *anticlust_warnings(const anticlust_context *context)
+{
+    return context ? context->warnings : "";
+}
+
+anticlust_status anticlust_set_item_names(anticlust_context *context, int32_t count,
+                                          const char *const *names)
+{
+    ac_begin(context);
+    AC_NEED(context, context);
+    return ac_finish(context, ac_names_set(context, &context->item_names, count, names));
+}
+
+void anticlust_set_progress(anticlust_context *context, anticlust_progress_callback callback,
+                            void *user)
+{
+    if (context) {
+        context->progress = callback;
+        context->progress_user = user;
+    }
+}
+
+void anticlust_cancel(anticlust_context *context)
+{
+    if (context)
+        context->cancelled = 1;
+}
