@@ -16,7 +16,7 @@ typedef struct owned {
 
 static owned *all_owned;
 
-static void *own(void *thing, void (*release)(void *))
+void *own(void *thing, void (*release)(void *))
 {
     owned *entry = malloc(sizeof *entry);
     REQUIRE(thing && entry, "the test has nothing to own");
@@ -24,22 +24,6 @@ static void *own(void *thing, void (*release)(void *))
     all_owned = entry;
     return thing;
 }
-
-#define DEFINE_OWN(kind)                                                                           \
-    static void release_##kind(void *handle)                                                       \
-    {                                                                                              \
-        anticlust_##kind##_free(handle);                                                           \
-    }                                                                                              \
-    anticlust_##kind *own_##kind(anticlust_##kind *handle)                                         \
-    {                                                                                              \
-        return own(handle, release_##kind);                                                        \
-    }
-
-DEFINE_OWN(archive)
-DEFINE_OWN(distance)
-DEFINE_OWN(problem)
-DEFINE_OWN(result)
-DEFINE_OWN(table)
 
 void *scratch(size_t bytes)
 {

@@ -20,12 +20,25 @@ extern anticlust_context *context;
 void *scratch(size_t bytes);
 void *scratch_copy(const void *from, size_t bytes);
 
-/* Each returns its handle, which is freed when the test ends. */
-anticlust_archive *own_archive(anticlust_archive *archive);
-anticlust_distance *own_distance(anticlust_distance *distance);
-anticlust_problem *own_problem(anticlust_problem *problem);
-anticlust_result *own_result(anticlust_result *result);
-anticlust_table *own_table(anticlust_table *table);
+/* Returns the thing, which is released when the test ends. */
+void *own(void *thing, void (*release)(void *));
+
+/* The same for a handle: own_archive, own_distance and so on. */
+#define DEFINE_OWN(kind)                                                                           \
+    static inline void release_##kind(void *handle)                                                \
+    {                                                                                              \
+        anticlust_##kind##_free(handle);                                                           \
+    }                                                                                              \
+    static inline anticlust_##kind *own_##kind(anticlust_##kind *handle)                           \
+    {                                                                                              \
+        return own(handle, release_##kind);                                                        \
+    }
+
+DEFINE_OWN(archive)
+DEFINE_OWN(distance)
+DEFINE_OWN(problem)
+DEFINE_OWN(result)
+DEFINE_OWN(table)
 
 /* Unlike ck_assert, which writes to a file each time it passes, these suit inner loops. */
 #define REQUIRE(condition, ...) ((condition) ? (void)0 : fail_at(__FILE__, __LINE__, __VA_ARGS__))

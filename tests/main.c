@@ -1,0 +1,10 @@
+#include "suites.h"
+
+int main(void)
+{
+    Suite *suites[] = {
+        options_suite(), reference_distances_suite(), distances_suite(), given_distances_suite(),
+        archive_suite(), partitions_suite(),
+    };
+    return run_suites(suites, COUNT(suites));
+}

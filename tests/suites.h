@@ -1,0 +1,14 @@
+/* One suite for each file. */
+#ifndef TESTS_SUITES_H
+#define TESTS_SUITES_H
+
+#include "support/data.h"
+
+Suite *options_suite(void);
+Suite *reference_distances_suite(void);
+Suite *distances_suite(void);
+Suite *given_distances_suite(void);
+Suite *archive_suite(void);
+Suite *partitions_suite(void);
+
+#endif
