@@ -1,0 +1,50 @@
+"""Diversity on MDGPLIB, on one thread, against TPSDP's published mean and best of 20 runs"""
+from collections.abc import Iterator
+from functools import partial
+from statistics import mean
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+import anticlust
+
+from .harness import Case, Row, Settings
+from .problems import read_mdgp
+
+# The published values have three decimals.
+ROUNDING = 0.0005
+
+
+def instance(settings: Settings, published: Any) -> Row:
+    matrix, limits = read_mdgp(settings.data / "mdgplib" / f"{published.instance}.txt")
+    distance = anticlust.Distance.from_matrix(matrix)
+    seconds = settings.share * published.seconds_per_run
+    values = []
+    for seed in settings.seeds:
+        labels = anticlust.split(distance, size_limits=limits, objective="diversity",
+                                 diversity="sum", time=seconds, seed=seed, threads=1).labels
+        assert all(least <= size <= greatest
+                   for size, (least, greatest) in zip(np.bincount(labels), limits))
+        values.append(float(matrix[labels[:, np.newaxis] == labels].sum()) / 2)
+    gap = mean(values) / published.mean - 1
+    reached = bool(max(values) >= published.best - ROUNDING)
+    return Row(f"mean {mean(values):,.1f} ({gap:+.3%}), best {max(values):,.3f}"
+               f"{' (reaches theirs)' if reached else ''} in {seconds:g} s",
+               f"mean {published.mean:,.1f}, best {published.best:,.3f} "
+               f"in {published.seconds_per_run} s",
+               "mean within 0.1%", bool(gap >= -0.001), {"gap": gap, "reached": reached})
+
+
+def summary(rows: list[Row]) -> Row:
+    gap = mean(row.figures["gap"] for row in rows)
+    reached = sum(row.figures["reached"] for row in rows)
+    return Row(f"{gap:+.3%} on average; their best reached on {reached} of {len(rows)}", "",
+               "their mean on average, and their best on a third",
+               gap >= 0 and 3 * reached >= len(rows))
+
+
+def cases(settings: Settings) -> Iterator[Case]:
+    published = pd.read_csv(settings.data / "mdgplib" / "tpsdp.csv")
+    for row in published.sort_values(["seconds_per_run", "instance"]).itertuples():
+        yield Case(row.instance, partial(instance, settings, row))

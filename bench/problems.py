@@ -1,0 +1,65 @@
+"""The problems that several families of benchmarks use."""
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import numpy.typing as npt
+import pandas as pd
+from scipy.spatial.distance import pdist, squareform
+
+Floats = npt.NDArray[np.float64]
+
+RATINGS = ["rating_consistent", "rating_inconsistent", "syllables", "frequency"]
+LEVELS = ["low", "middle", "high", "top"]
+
+
+class Problem(NamedTuple):
+    """The first rows of a public data set, in equal groups, under Euclidean distance."""
+
+    data: str
+    rows: int
+    groups: int
+
+    def __str__(self) -> str:
+        return f"{self.data}-{self.rows}x{self.groups}"
+
+    def points(self, folder: Path) -> Floats:
+        frame = pd.read_csv(folder / f"{self.data}.csv", nrows=self.rows,
+                            float_precision="round_trip")
+        if self.data == "schaper2019":
+            frame = frame[RATINGS] / frame[RATINGS].std()
+        return np.ascontiguousarray(frame, dtype=np.float64)
+
+    def matrix(self, folder: Path) -> Floats:
+        return np.asarray(squareform(pdist(self.points(folder))))
+
+
+def read_mdgp(path: Path) -> tuple[Floats, list[tuple[int, int]]]:
+    """An MDGPLIB instance: its matrix, and each group's least and greatest size."""
+    head, *lines = path.read_text().splitlines()
+    rows, _, _, *limits = head.split()
+    first, second, distance = np.loadtxt(lines, unpack=True)
+    matrix = np.zeros((int(rows), int(rows)))
+    matrix[first.astype(int), second.astype(int)] = distance
+    return matrix + matrix.T, list(zip(map(int, limits[::2]), map(int, limits[1::2])))
+
+
+def normal(rows: int, columns: int) -> Floats:
+    return np.random.default_rng(1).standard_normal((rows, columns))
+
+
+def mixed(rows: int) -> pd.DataFrame:
+    """A synthetic table: five numeric columns, four nominal ones and an ordinal one."""
+    random = np.random.default_rng(1)
+    frame = pd.DataFrame(random.standard_normal((rows, 3)), columns=["x", "y", "z"])
+    frame["income"] = random.lognormal(size=rows)
+    frame["age"] = random.integers(18, 80, rows)
+    for name, values in {"sex": 2, "arm": 3, "site": 6, "region": 12}.items():
+        frame[name] = pd.Categorical.from_codes(random.integers(values, size=rows),
+                                                [f"{name}{value}" for value in range(values)])
+    frame["level"] = pd.Categorical.from_codes(random.integers(4, size=rows), LEVELS, ordered=True)
+    return frame.round(5)
+
+
+def random_labels(rows: int, groups: int, seed: int) -> npt.NDArray[np.int64]:
+    return np.random.default_rng(seed).permutation(np.arange(rows) % groups)
