@@ -2,6 +2,7 @@
 #   make                     the library, the command and the examples
 #   make check               the tests
 #   make bench DATA=folder   the benchmarks
+#   make abi-check           compares the library with abi/; abi-update rewrites abi/
 #   make deps                installs the Debian packages that are missing
 # Pass options to configure with CONFIGURE_FLAGS; use another BUILD for another configuration.
 BUILD ?= build

@@ -1,0 +1,18 @@
+#!/bin/sh
+# Runs clang-tidy on one file, named from the top of the tree, with the flags of its folder.
+set -eu
+
+flags="-std=c11 -D_GNU_SOURCE -Iinclude -I${BUILD:-build}"
+case $1 in
+*.cpp) flags='-std=c++17 -Iinclude' ;;
+examples/r/*) flags="$flags $(R CMD config --cppflags)" ;;
+lib/kernel/avx2.c) flags="$flags -Ilib -mavx2 -mpopcnt" ;;
+lib/kernel/avx512.c) flags="$flags -Ilib -mavx512f -mavx512dq -mavx512bw" ;;
+lib/*) flags="$flags -Ilib $(pkg-config --cflags openblas)" ;;
+cli/* | tests/fuzz/*) flags="$flags -Icli $(pkg-config --cflags ompi-c libutf8proc)" ;;
+tests/*) flags="$flags -Itests -Ilib" ;;
+esac
+
+# shellcheck disable=SC2086
+findings=$(clang-tidy --quiet "$1" -- $flags -DANTICLUST_VERSION='""' 2>&1) ||
+    { echo "$findings" && exit 1; }
