@@ -21,7 +21,8 @@ static bool must_fail(void)
 
 static void *counted(void *block)
 {
-    int64_t held = bytes_held += (int64_t)malloc_usable_size(block);
+    int64_t size = (int64_t)malloc_usable_size(block);
+    int64_t held = atomic_fetch_add(&bytes_held, size) + size;
     int64_t most = most_bytes_held;
     while (held > most && !atomic_compare_exchange_weak(&most_bytes_held, &most, held))
         continue;
