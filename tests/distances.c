@@ -38,7 +38,7 @@ START_TEST(each_metric_follows_its_definition)
 {
     seed_random(_i);
     metric kind = (metric)(_i % METRICS);
-    int32_t columns = random_chance(0.3) ? random_between(30, 140) : random_between(1, 9);
+    int32_t columns = random_chance(0.3) ? random_between(30, 200) : random_between(1, 9);
     plain_table table = random_table(kind, random_between(2, 70), columns);
     require_every_view(distance_for(&table), plain_matrix(&table), slack_for(kind));
 }
@@ -47,7 +47,7 @@ START_TEST(every_kernel_and_thread_count_gives_the_same_bits)
 {
     seed_random(_i);
     int32_t n = 301;
-    plain_table table = random_table((metric)(_i / 2), n, _i % 2 ? 70 : 11);
+    plain_table table = random_table((metric)(_i / 2), n, _i % 2 ? 130 : 11);
     const double *first = NULL;
     for (int32_t configuration = 0; configuration < CONFIGURATIONS; configuration++)
         if (use_configuration(configuration)) {
