@@ -66,6 +66,10 @@ int argument_choice(const arguments *args, const char *name, const char *choices
 /* A field of the library's option of that name. */
 const char *library_option_field(const char *name, int32_t field);
 
+/* The value given for one of the library's options, or else its default. */
+const char *library_option(const arguments *args, const char *name);
+
+extern const option_group general_options;
 void print_help(const command *subcommand, const char *program);
 
 #endif

@@ -11,8 +11,11 @@
 void interrupt_install(void);
 
 /* From here an interrupt cancels the context's long call instead, and the command goes on to write
- * what it has. Call it once the input is read. NULL only records the interrupt. */
+ * what it has. Call it once the input is read. */
 void interrupt_cancels(anticlust_context *context);
+
+/* From here an interrupt no longer exits at once, which would leave a file half written. */
+void interrupt_defer(void);
 
 /* If so, main turns EXIT_DONE into EXIT_INTERRUPTED. */
 bool interrupted(void);

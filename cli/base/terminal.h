@@ -19,7 +19,9 @@ __attribute__((format(printf, 2, 0))) void say_line(const char *prefix, const ch
                                                     va_list arguments);
 
 typedef enum { SAY_ALL, SAY_WARNINGS, SAY_ERRORS } verbosity;
+/* It can only be lowered. */
 void set_verbosity(verbosity level);
+bool is_talkative(void);
 
 /* Users' text on one line, with control characters as escapes, cut with "..." to `width` terminal
  * cells (at most 100). Use it as shown(text, 20).text within one expression. */

@@ -33,6 +33,9 @@ char **text_split(const char *text, char separator, int32_t *count);
 /* Digits alone, from 0 to INT32_MAX. */
 bool text_to_count(const char *text, int32_t *count);
 
+/* "1", "2" and so on. */
+const char **text_numbers(int32_t count);
+
 /* "; did you mean 'x'?" with the candidate nearest to `typed`, or "" if none is near. */
 const char *text_suggestion(const char *typed, const char *const *candidates, int32_t count);
 

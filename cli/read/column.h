@@ -26,6 +26,9 @@ typedef struct {
     name_set *missing_texts; /* how they were spelled */
 } column;
 
+/* Whether fewer than half of the cells that are not missing are numbers or dates. */
+bool column_is_text(const sheet *table, int32_t position, const dialect *how);
+
 /* A column of numbers or dates is numeric, and any other nominal. Fails on a stray cell among
  * numbers, and where the file alone cannot tell how they are written. */
 column *column_read(const sheet *table, int32_t position, const dialect *how);

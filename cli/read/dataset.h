@@ -42,8 +42,15 @@ extern const option_group reading_options;
  * --fixed, --together, --apart, --required, --avoid, --labels, --score or --by is not a feature. */
 dataset *dataset_load(const arguments *args);
 
+/* The same from text in memory. */
+dataset *dataset_parse(const arguments *args, source file);
+
 /* The position in the sheet of the column that an option names. Fails with the nearest match. */
 int32_t dataset_column(const dataset *data, const char *option_name, const char *name);
+
+/* The same for an option's "COL=REST". */
+int32_t dataset_column_with_value(const dataset *data, const given_option *given,
+                                  const char **rest);
 
 /* The column that an option names, as numbers (--score) or as names (--by). NULL if the option was
  * not given. What was taken as missing is said in the summary. */

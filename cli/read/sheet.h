@@ -28,11 +28,12 @@ typedef struct {
 /* Reads CSV or TSV with a header. Empty rows and trailing empty columns are left out. */
 sheet *sheet_parse(source file, const dialect *how);
 
-/* The same for a file in which no line is a title and the header may be short: a matrix. */
+/* The same for a file whose first line is always the header: a matrix. */
 sheet *sheet_parse_plain(source file, const dialect *how);
 
 /* "" where a row is too short to have the cell. */
 const char *sheet_cell(const sheet *table, int32_t row, int32_t column);
+bool sheet_is_blank(const sheet *table, int32_t row, int32_t column);
 int32_t sheet_line(const sheet *table, int32_t row);
 
 /* The column with this header, or -1. Fails if there are two. */

@@ -6,6 +6,8 @@
 
 #include <stddef.h>
 
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
 enum { MAX_CELL_BYTES = 1 << 20, MAX_FILE_GIB = 16 };
 
 typedef struct {
@@ -17,6 +19,9 @@ typedef struct {
 
 /* "-" is standard input. `encoding` is NULL for UTF-8. */
 source source_read(const char *path, const char *encoding);
+
+/* The second half of that, for bytes that are in memory already with a NUL after them. */
+source source_decode(source file, const char *encoding);
 
 /* Cuts off the line at `*cursor` and moves past it. NULL at the end of the text. */
 char *source_next_line(char **cursor);

@@ -20,7 +20,8 @@ typedef struct {
     const char *sizes_text; /* the option that set the sizes, as "--size 4-5"; or NULL */
     rule_set *rule_sets;
     int32_t rule_set_count, rule_count;
-    const int32_t *labels; /* from --labels */
+    const int32_t *labels; /* from --labels or --assignment */
+    name_set *ids;         /* made when a file first names a row */
 } grouping;
 
 extern const option_group size_options, rule_options;
@@ -30,11 +31,20 @@ void grouping_check_usage(const arguments *args);
 
 grouping *grouping_build(const arguments *args, const dataset *data);
 
-/* Adds the rules, once the groups are set. */
+/* The steps of grouping_build. */
+grouping *grouping_new(anticlust_context *context, const dataset *data);
+void grouping_set_capacities(grouping *plan, anticlust_context *context, const sheet *table);
+void grouping_name_groups(grouping *plan, anticlust_context *context);
+void grouping_take_labels(grouping *plan, const arguments *args);
 void grouping_add_rules(grouping *plan, const arguments *args);
 void grouping_add_rule_file(grouping *plan, anticlust_context *context, const sheet *rules);
 
-/* The group with this name. Fails, naming the cell that it came from, if there is none. */
-int32_t grouping_find_group(const grouping *plan, const sheet *table, int32_t row, int32_t position);
+/* Reads a file of capacities, rules or labels. */
+sheet *grouping_read_sheet(const grouping *plan, const char *path);
+
+/* The group, or the row of the dataset, that a cell names. They fail if there is none. */
+int32_t grouping_find_group(const grouping *plan, const sheet *table, int32_t row,
+                            int32_t position);
+int32_t grouping_find_row(grouping *plan, const sheet *table, int32_t row, int32_t position);
 
 #endif

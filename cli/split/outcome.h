@@ -46,6 +46,9 @@ typedef struct {
 /* Fills in what the result and the options tell, but not the names. It borrows from `result`. */
 outcome *outcome_from(const arguments *args, const anticlust_result *result);
 
+/* The part of that which the options alone tell: the objective, method, seed and shard. */
+void outcome_take_settings(outcome *found, const arguments *args);
+
 /* ANTICLUST_DIVERSITY or ANTICLUST_AVERAGE_DIVERSITY. */
 int32_t outcome_diversity(const outcome *found);
 

@@ -1,0 +1,203 @@
+#include "base/arguments.h"
+
+#include "base/memory.h"
+#include "base/terminal.h"
+#include "base/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+const option_group general_options = {
+    "General",
+    (const option[]){{"quiet", NULL, "Print warnings and errors, but no summary.", false},
+                     {"help", NULL, "Print this help.", false},
+                     {0}}};
+
+static const option *find_in(const option_group *group, const char *name, const char ***seen,
+                             int32_t *count)
+{
+    for (const option *known = group->options; known->name; known++) {
+        if (strcmp(known->name, name) == 0)
+            return known;
+        *seen = reallocate(*seen, (size_t)*count + 1, sizeof **seen);
+        (*seen)[(*count)++] = format_text("--%s", known->name);
+    }
+    return NULL;
+}
+
+static const option *find_option(const command *subcommand, const char *program, const char *word)
+{
+    const char *name = strncmp(word, "--", 2) == 0 ? word + 2 : "";
+    if (text_among(word, "-o|-h|-q"))
+        name = (const char *[]){"output", "help", "quiet"}[text_position(word, "-o|-h|-q")];
+    const char **seen = NULL;
+    int32_t count = 0;
+    const option *found = find_in(&general_options, name, &seen, &count);
+    for (const option_group *const *group = subcommand->groups; *group && !found; group++)
+        found = find_in(*group, name, &seen, &count);
+    if (found)
+        return found;
+    const char *hint = text_suggestion(word, seen, count);
+    fail(EXIT_USAGE, "%s has no option %s%s", subcommand->name, SHOWN(word),
+         *hint ? hint : format_text("; see '%s --help'", program));
+}
+
+static void record(arguments *args, const option *known, const char *value)
+{
+    /* A later setting overrides an earlier one, but a rule or a file is never dropped. */
+    bool overrides = !known->help || !known->value || strcmp(known->name, "pick") == 0;
+    if (!overrides && !known->repeatable && argument(args, known->name))
+        fail(EXIT_USAGE, "--%s is given twice", known->name);
+    args->given[args->given_count++] = (given_option){known, value};
+    if (known->help)
+        return;
+    if (anticlust_set_option(args->context, known->name, known->value ? value : "yes"))
+        fail(EXIT_USAGE, "--%s: %s", known->name, anticlust_message(args->context));
+}
+
+/* Returns the words used: --name, --name=value, or --name and `next`. */
+static int parse_option(arguments *args, const command *subcommand, const char *program,
+                        const char *word, const char *next)
+{
+    const char *equals = strchrnul(word, '=');
+    const option *known =
+        find_option(subcommand, program, format_text("%.*s", (int)(equals - word), word));
+    if (!known->value && *equals)
+        fail(EXIT_USAGE, "--%s takes no value", known->name);
+    bool takes_next = known->value && !*equals;
+    if (takes_next && (!next || (strncmp(next, "--", 2) == 0 && next[2] >= 'a')))
+        fail(EXIT_USAGE, "--%s needs a value: %s", known->name, known->value);
+    record(args, known, takes_next ? next : equals + (*equals != '\0'));
+    return takes_next ? 2 : 1;
+}
+
+static char *quote_for_shell(char *end, const char *word)
+{
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+                                "0123456789-_./,:=+@%";
+    if (*word && word[strspn(word, plain)] == '\0')
+        return stpcpy(end, word);
+    *end++ = '\'';
+    while (*word) {
+        size_t valid = text_valid_length(word, strcspn(word, "'"));
+        end = mempcpy(end, word, valid);
+        word += valid;
+        if (*word) /* a file's name may hold any bytes, which JSON and HTML cannot */
+            end = stpcpy(end, *word++ == '\'' ? "'\\''" : "?");
+    }
+    return stpcpy(end, "'");
+}
+
+static const char *command_line_of(const char *program, int count, char **words)
+{
+    size_t size = strlen(program) + 1;
+    for (int i = 0; i < count; i++)
+        size += 4 * strlen(words[i]) + 3;
+    char *line = NEW(char, size), *end = stpcpy(line, program);
+    for (int i = 0; i < count; i++)
+        end = quote_for_shell(stpcpy(end, " "), words[i]);
+    return line;
+}
+
+static void check_file_count(const arguments *args, const command *subcommand, const char *program)
+{
+    if (args->file_count == 0)
+        fail(EXIT_USAGE, "no file is given. Usage: %s %s", program, subcommand->operands);
+    if (args->file_count > 1 && !subcommand->many_files)
+        fail(EXIT_USAGE, "%s reads one file, but is given both '%s' and '%s'", subcommand->name,
+             SHOWN(args->files[0]), SHOWN(args->files[1]));
+}
+
+const arguments *arguments_parse(const command *subcommand, const char *program, int count,
+                                 char **words)
+{
+    arguments *args = NEW(arguments, 1);
+    *args = (arguments){.context = anticlust_context_new(),
+                        .command_line = command_line_of(program, count, words),
+                        .files = NEW(const char *, count),
+                        .given = NEW(given_option, count)};
+    if (!args->context)
+        fail(EXIT_INPUT, "out of memory");
+    own_context(args->context);
+    bool options_ended = false;
+    for (int i = 0; i < count;) {
+        if (options_ended || words[i][0] != '-' || words[i][1] == '\0')
+            args->files[args->file_count++] = words[i++];
+        else if (strcmp(words[i], "--") == 0)
+            options_ended = true, i++;
+        else
+            i += parse_option(args, subcommand, program, words[i],
+                              i + 1 < count ? words[i + 1] : NULL);
+    }
+    if (argument(args, "help")) {
+        print_help(subcommand, program);
+        finish(EXIT_DONE);
+    }
+    check_file_count(args, subcommand, program);
+    set_verbosity(argument(args, "quiet") ? SAY_WARNINGS : SAY_ALL);
+    progress_attach(args->context);
+    return args;
+}
+
+const char *argument_at(const arguments *args, const char *name, int index)
+{
+    for (int i = 0; i < args->given_count; i++)
+        if (strcmp(args->given[i].option->name, name) == 0 && index-- == 0)
+            return args->given[i].value;
+    return NULL;
+}
+
+const char *argument(const arguments *args, const char *name)
+{
+    for (int i = args->given_count - 1; i >= 0; i--)
+        if (strcmp(args->given[i].option->name, name) == 0)
+            return args->given[i].value;
+    return NULL;
+}
+
+double argument_number(const arguments *args, const char *name, double absent)
+{
+    const char *text = argument(args, name);
+    if (!text)
+        return absent;
+    char *end;
+    double value = strtod(text, &end);
+    if (end == text || *end || !isfinite(value))
+        fail(EXIT_USAGE, "--%s takes a number, not '%s'", name, SHOWN(text));
+    return value;
+}
+
+int32_t argument_integer(const arguments *args, const char *name, int32_t least, int32_t greatest,
+                         int32_t absent)
+{
+    const char *text = argument(args, name);
+    int32_t value = absent;
+    if (text && (!text_to_count(text, &value) || value < least || value > greatest))
+        fail(EXIT_USAGE, "--%s takes a whole number from %d to %d, not '%s'", name, least, greatest,
+             SHOWN(text));
+    return value;
+}
+
+int argument_choice(const arguments *args, const char *name, const char *choices)
+{
+    const char *text = argument(args, name);
+    int position = text ? text_position(text, choices) : 0;
+    if (position < 0)
+        fail(EXIT_USAGE, "--%s takes one of %s, not '%s'", name, choices, SHOWN(text));
+    return position;
+}
+
+const char *library_option_field(const char *name, int32_t field)
+{
+    for (int32_t i = 0; i < anticlust_option_count(); i++)
+        if (strcmp(anticlust_option_field(i, ANTICLUST_OPTION_NAME), name) == 0)
+            return anticlust_option_field(i, field);
+    return "";
+}
+
+const char *library_option(const arguments *args, const char *name)
+{
+    const char *value = argument(args, name);
+    return value ? value : library_option_field(name, ANTICLUST_OPTION_DEFAULT);
+}

@@ -1,0 +1,25 @@
+#include "commands.h"
+
+#include "base/fail.h"
+#include "base/interrupt.h"
+#include "write/json.h"
+#include "write/output.h"
+
+#include <string.h>
+
+void commands_start(void)
+{
+    setvbuf(stderr, NULL, _IOLBF, 0);
+    interrupt_install();
+    json_use_command_memory();
+}
+
+void commands_offer_version(const char *word)
+{
+    if (!word || strcmp(word, "--version") != 0)
+        return;
+    FILE *file = output_open(NULL);
+    fprintf(file, "anticlust %s\n", anticlust_version());
+    output_close(file);
+    finish(EXIT_DONE);
+}

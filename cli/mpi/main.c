@@ -1,0 +1,127 @@
+/* anticlust-mpi: `anticlust split`, with each rank doing one shard of the work. */
+#include "commands.h"
+
+#include "base/interrupt.h"
+#include "base/memory.h"
+#include "base/terminal.h"
+#include "base/text.h"
+#include "mpi/ranks.h"
+#include "split/combine.h"
+#include "split/job.h"
+
+#include <string.h>
+
+/* Of a --time, the share spent before the ranks take up each other's best points. */
+static const double first_round_share = 0.75;
+
+static const arguments *parse_arguments(int count, char **words)
+{
+    command mpi_command = split_command;
+    mpi_command.name = "anticlust-mpi";
+    commands_offer_version(words[1]);
+    int skipped = count > 2 && strcmp(words[1], "split") == 0 ? 2 : 1;
+    return arguments_parse(&mpi_command, "anticlust-mpi", count - skipped, words + skipped);
+}
+
+static source copy_of(source file)
+{
+    file.text = memcpy(NEW(char, file.length + 1), file.text, file.length);
+    return file;
+}
+
+static job prepare_first(ranks team, const arguments *args)
+{
+    split_check_usage(args);
+    for (int i = 0; i < args->given_count; i++)
+        if (text_among(args->given[i].option->name, "rules|capacities") &&
+            strcmp(args->given[i].value, "-") == 0)
+            fail(EXIT_USAGE, "each rank reads --%s, so it must be a file",
+                 args->given[i].option->name);
+    source file = source_read(args->files[0], argument(args, "encoding"));
+    source uncut = copy_of(file);
+    job work = split_prepare(args, dataset_parse(args, file));
+    ranks_release();
+    release(ranks_share_source(team, uncut).text);
+    return work;
+}
+
+static job prepare_other(ranks team, const arguments *args)
+{
+    source file = ranks_share_source(team, (source){.name = args->files[0]});
+    return split_prepare(args, dataset_parse(args, file));
+}
+
+/* Shards deal the restarts round, so shard I of N is exactly shards I, I + N, ... of N * ranks. */
+static outcome *solve_share(ranks team, const job *work)
+{
+    outcome asked = {0};
+    outcome_take_settings(&asked, work->args);
+    int64_t shard = asked.shards[0] + (int64_t)team.rank * asked.shard_total;
+    int64_t total = (int64_t)asked.shard_total * team.count;
+    anticlust_context *context = work->args->context;
+    check(context,
+          anticlust_set_option(context, "shard",
+                               format_text("%lld/%lld", (long long)shard, (long long)total)));
+    outcome *part = split_solve(work);
+    part->shards[0] = (int32_t)shard;
+    part->shard_total = (int32_t)total;
+    return team.count > 1 ? ranks_exchange(team, context, part) : part;
+}
+
+/* Only auto and anneal can build on a start, and only --time leaves effort over to do it with. */
+static bool plans_second_round(ranks team, const arguments *args)
+{
+    return team.count > 1 && argument(args, "time") && !argument(args, "restarts") &&
+           text_among(library_option(args, "method"), "auto|anneal");
+}
+
+static outcome *build_on(ranks team, const job *work, outcome *first, double seconds)
+{
+    anticlust_context *context = work->args->context;
+    for (int32_t point = 0; point < first->points; point++)
+        check(context, anticlust_problem_add_start(context, work->plan->problem,
+                                                   first->front[point].labels));
+    check(context, anticlust_set_number(context, "time", seconds));
+    check(context, anticlust_set_number(context, "seed", (double)(first->seed ^ 0x5EED5EED)));
+    outcome *second = solve_share(team, work);
+    run_outcome rounds[] = {{"the second round", second}, {"the first round", first}};
+    outcome *merged = combine(context, rounds, 2);
+    merged->restarts = first->restarts + second->restarts;
+    merged->search_seconds = first->search_seconds + second->search_seconds;
+    return merged;
+}
+
+static outcome *solve(ranks team, const job *work)
+{
+    if (!plans_second_round(team, work->args))
+        return solve_share(team, work);
+    anticlust_context *context = work->args->context;
+    double budget = argument_number(work->args, "time", 0), start = now();
+    check(context, anticlust_set_number(context, "time", first_round_share * budget));
+    outcome *first = solve_share(team, work);
+    if (first->stop == ANTICLUST_STOP_PROVED || first->stop == ANTICLUST_STOP_CANCELLED)
+        return first;
+    double left = budget - (now() - start);
+    return build_on(team, work, first, left > 1e-3 ? left : 1e-3);
+}
+
+int main(int count, char **words)
+{
+    ranks team = ranks_start(&count, &words);
+    commands_start();
+    set_verbosity(team.rank == 0 ? SAY_ALL : SAY_ERRORS);
+    const arguments *args = parse_arguments(count, words);
+    job work = team.rank == 0 ? prepare_first(team, args) : prepare_other(team, args);
+    job_take_fingerprint(&work);
+    outcome *found = solve(team, &work);
+    ranks_stop();
+    if (team.rank > 0)
+        finish(EXIT_DONE);
+    outcome_take_settings(found, args);
+    job_deliver(&work, found);
+    ranks_cost cost = ranks_cost_so_far();
+    if (team.count > 1)
+        say("%d ranks exchanged %zu bytes in %.4f s, after waiting %.3f s for the slowest.\n",
+            team.count, cost.bytes, cost.exchange_seconds, cost.waiting_seconds);
+    finish(interrupted() ? EXIT_INTERRUPTED : EXIT_DONE);
+}

@@ -1,0 +1,15 @@
+/* What the readers of numbers and of categories share. */
+#ifndef CLI_READ_CELLS_H
+#define CLI_READ_CELLS_H
+
+#include "read/column.h"
+
+/* With a name and room for the values. */
+column *column_new(const sheet *table, int32_t position, int32_t type, column_writing writing);
+
+/* Whether a cell is blank or is one of --missing. */
+bool cell_is_declared_missing(const char *cell, const dialect *how);
+
+void column_set_missing(column *read, int32_t row, const char *cell);
+
+#endif

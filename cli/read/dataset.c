@@ -1,0 +1,229 @@
+#include "read/dataset.h"
+
+#include "base/memory.h"
+#include "base/terminal.h"
+#include "base/text.h"
+#include "read/formats.h"
+
+#include <math.h>
+#include <string.h>
+
+const option_group reading_options = {
+    "Reading",
+    (const option[]){
+        {"input", "FORMAT", "table (CSV or TSV, the default), matrix, mdgp or fps.", false},
+        {"id", "COL", "The rows' names. Default: the first text column whose values all differ.",
+         false},
+        {"columns", "A,B", "Compare the rows by these columns alone.", true},
+        {"ignore", "A,B", "Compare the rows by all columns but these.", true},
+        {"nominal", "COL", "Read a column as categories, even if they are numbers.", true},
+        {"ordinal", "COL=A,B,C", "Read a column as these levels, from low to high.", true},
+        {"asymmetric", "COL", "Read true or false, where a shared false says nothing.", true},
+        {"weight", "COL=W", "Count a column W times.", true},
+        {"distance", "NAME", NULL, false},
+        {"scale", "NAME", NULL, false},
+        {"encoding", "NAME", "The files' encoding, such as windows-1252. Default: UTF-8.", false},
+        {"separator", "C", "What parts the cells, where the file cannot tell.", false},
+        {"decimal", "C", "The decimal mark, . or , where the file cannot tell.", false},
+        {"dates", "ORDER", "dmy or mdy, where the file cannot tell.", false},
+        {"missing", "TEXT", "What a missing cell holds. In text, it replaces NA and the like.",
+         true},
+        {"keep-case", NULL, "Keep names and categories apart that differ only in case.", false},
+        {"verbatim", NULL, "Neither add nor drop an apostrophe before a formula.", false},
+        {0}}};
+
+static const char formats[] = "table|matrix|mdgp|fps";
+
+static const char *list_columns(const sheet *table)
+{
+    const char *list = "";
+    for (int32_t position = 0; position < table->columns && position < 12; position++)
+        list = format_text("%s%s%s", list, position ? ", " : "; the columns are ",
+                           shown(sheet_cell(table, SHEET_HEADER, position), 30).text);
+    return table->columns > 12 ? format_text("%s, ...", list) : list;
+}
+
+int32_t dataset_column(const dataset *data, const char *option_name, const char *name)
+{
+    const sheet *table = data->sheet;
+    if (!table)
+        fail(EXIT_USAGE, "--%s names a column, which only a table has%s", option_name,
+             text_among(option_name, "together|apart|fixed") ? "; --rules works with any input"
+                                                             : "");
+    int32_t position = sheet_find_column(table, name, data->how.keep_case);
+    if (position >= 0)
+        return position;
+    const char **headers = NEW(const char *, table->columns);
+    for (position = 0; position < table->columns; position++)
+        headers[position] = sheet_cell(table, SHEET_HEADER, position);
+    const char *hint = text_suggestion(name, headers, table->columns);
+    fail(EXIT_INPUT, "%s, line %d: there is no column '%s' for --%s%s", data->name,
+         table->header.line, SHOWN(name), option_name, *hint ? hint : list_columns(table));
+}
+
+int32_t dataset_column_with_value(const dataset *data, const given_option *given, const char **rest)
+{
+    const char *text = given->value, *equals = strchr(text, '=');
+    if (!equals)
+        fail(EXIT_USAGE, "--%s takes %s, not '%s'", given->option->name, given->option->value,
+             SHOWN(text));
+    /* Either side may hold an equals sign of its own. */
+    for (const char *next = equals; next && data->sheet; next = strchr(next + 1, '=')) {
+        const char *name = format_text("%.*s", (int)(next - text), text);
+        if (sheet_find_column(data->sheet, name, data->how.keep_case) >= 0) {
+            equals = next;
+            break;
+        }
+    }
+    *rest = equals + 1;
+    return dataset_column(data, given->option->name,
+                          format_text("%.*s", (int)(equals - text), text));
+}
+
+static const column *read_named(const dataset *data, const arguments *args, const char *option_name,
+                                column *(*read)(const sheet *, int32_t, const dialect *))
+{
+    const char *name = argument(args, option_name);
+    if (!name)
+        return NULL;
+    const column *named = read(data->sheet, dataset_column(data, option_name, name), &data->how);
+    describe_missing(named);
+    return named;
+}
+
+const column *dataset_numbers(const dataset *data, const arguments *args, const char *option_name)
+{
+    return read_named(data, args, option_name, column_read_numbers);
+}
+
+const column *dataset_names(const dataset *data, const arguments *args, const char *option_name)
+{
+    return read_named(data, args, option_name, column_read_names);
+}
+
+static void check_options_fit(const dataset *data, const arguments *args)
+{
+    if (argument(args, "columns") && argument(args, "ignore"))
+        warn("--columns names all the features, so --ignore has no effect");
+    for (int i = 0; i < args->given_count && data->format != INPUT_TABLE; i++) {
+        const char *name = args->given[i].option->name;
+        bool unused = text_among(name, "columns|ignore|nominal|ordinal|asymmetric|weight|scale");
+        if (data->format != INPUT_FPS)
+            unused |= text_among(name, "id|distance");
+        else if (strcmp(name, "distance") == 0 && strcmp(args->given[i].value, "tanimoto") != 0)
+            fail(EXIT_USAGE, "--input fps takes only --distance tanimoto");
+        if (unused)
+            fail(EXIT_USAGE, "--%s does not apply to --input %s", name, argument(args, "input"));
+    }
+}
+
+/* The library refuses the same, but cannot name the line or the options that mend it. */
+static void check_fits_distance(const dataset *data, const column *feature)
+{
+    if (feature->type == ANTICLUST_NOMINAL && feature->writing != WRITTEN_AS_TRUTH)
+        sheet_fail(data->sheet, SHEET_HEADER, feature->position,
+                   "the %s distance cannot use categories; leave them out with --ignore, order "
+                   "them with --ordinal, or give --distance gower",
+                   data->distance_name);
+    for (int32_t row = 0; feature->missing > 0; row++)
+        if (isnan(feature->values[row]))
+            sheet_fail(data->sheet, row, feature->position,
+                       "the %s distance cannot use a missing cell; fill it, or give --distance "
+                       "gower",
+                       data->distance_name);
+}
+
+static anticlust_status distance_from_features(dataset *data, anticlust_context *context)
+{
+    bool numbers_only = !text_among(data->distance_name, "gower|overlap");
+    anticlust_table *table;
+    check_in(data->name, context, anticlust_table_new(context, data->rows, &table));
+    void *ticket = own_table(table);
+    for (int32_t i = 0; i < data->feature_count; i++) {
+        const column *feature = data->features[i];
+        if (feature->missing == data->rows && data->feature_count > 1)
+            continue;
+        if (numbers_only)
+            check_fits_distance(data, feature);
+        bool as_numbers = numbers_only && feature->type == ANTICLUST_NOMINAL;
+        check_in(data->name, context,
+                 anticlust_table_add_column(context, table, feature->name,
+                                            as_numbers ? ANTICLUST_NUMERIC : feature->type,
+                                            feature->values, feature->weight));
+    }
+    anticlust_status status = anticlust_distance_from_table(context, table, &data->distance);
+    release(ticket);
+    return status;
+}
+
+static anticlust_status make_distance(dataset *data, anticlust_context *context,
+                                      const double *given)
+{
+    switch (data->format) {
+    case INPUT_TABLE:
+        return distance_from_features(data, context);
+    case INPUT_MATRIX:
+        return anticlust_distance_from_matrix(context, data->rows, given, &data->distance);
+    case INPUT_MDGP:
+        return anticlust_distance_from_condensed(context, data->rows, given, &data->distance);
+    default:
+        return anticlust_distance_from_bits(context, data->rows, data->bytes, data->bits,
+                                            &data->distance);
+    }
+}
+
+/* Returns the distances, for the formats that give them. */
+static double *read_format(dataset *data, const arguments *args, source file)
+{
+    data->distance_name = "given";
+    if (data->format == INPUT_MATRIX)
+        return read_matrix(data, file);
+    if (data->format == INPUT_MDGP)
+        return read_mdgp(data, file);
+    if (data->format == INPUT_FPS) {
+        data->distance_name = "tanimoto";
+        read_fps(data, file, args);
+    } else {
+        data->distance_name = library_option(args, "distance");
+        read_table(data, file, args);
+        review_features(data);
+    }
+    return NULL;
+}
+
+static dataset *dataset_new(const arguments *args)
+{
+    dataset *data = NEW(dataset, 1);
+    data->format = (input_format)argument_choice(args, "input", formats);
+    data->how = dialect_from(args);
+    data->id_column = -1;
+    check_options_fit(data, args);
+    return data;
+}
+
+static dataset *complete(dataset *data, const arguments *args, source file, double start)
+{
+    data->name = file.name;
+    double *given = read_format(data, args, file);
+    if (!data->numbered)
+        check(args->context, anticlust_set_item_names(args->context, data->rows, data->ids));
+    data->read_seconds = now() - start;
+    anticlust_status status = make_distance(data, args->context, given);
+    own_distance(data->distance);
+    check_in(data->name, args->context, status);
+    release(given);
+    data->distance_seconds = now() - start - data->read_seconds;
+    return data;
+}
+
+dataset *dataset_parse(const arguments *args, source file)
+{
+    return complete(dataset_new(args), args, file, now());
+}
+
+dataset *dataset_load(const arguments *args)
+{
+    double start = now();
+    dataset *data = dataset_new(args);
+    return complete(data, args, source_read(args->files[0], data->how.encoding), start);
+}

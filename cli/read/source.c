@@ -1,0 +1,153 @@
+#include "read/source.h"
+
+#include "base/memory.h"
+#include "base/terminal.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static const size_t max_file_bytes = (size_t)MAX_FILE_GIB << 30;
+
+static void check_size(const source *file, size_t bytes)
+{
+    if (bytes > max_file_bytes)
+        fail(EXIT_INPUT, "%s is larger than the limit of %d GiB", file->name, MAX_FILE_GIB);
+}
+
+/* Lets a file that is not text, however long, be refused from its first bytes. */
+static bool starts_binary(const source *file)
+{
+    return memchr(file->text, '\0', file->length < 4096 ? file->length : 4096) != NULL;
+}
+
+static void read_bytes(source *file, FILE *stream, bool any_bytes)
+{
+    struct stat facts;
+    size_t room = 1 << 16;
+    size_t expected = fstat(fileno(stream), &facts) == 0 ? (size_t)facts.st_size : 0;
+    check_size(file, expected);
+    for (;;) {
+        file->text = reallocate(file->text, room + 1, 1);
+        file->length += fread(file->text + file->length, 1, room - file->length, stream);
+        check_size(file, file->length);
+        if (file->length < room || (!any_bytes && starts_binary(file)))
+            break;
+        room = room <= expected ? expected + 1 : room + room / 2;
+    }
+    if (ferror(stream))
+        fail(EXIT_INPUT, "cannot read %s: %s", file->name, strerror(errno));
+    file->text[file->length] = '\0';
+}
+
+static int32_t line_at(const char *text, size_t offset)
+{
+    int32_t line = 1;
+    for (size_t i = 0; i < offset && line < INT32_MAX; i++)
+        line += text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n');
+    return line;
+}
+
+static void convert(source *file, const char *encoding)
+{
+    size_t room = 4 * file->length, unread = file->length;
+    char *converted = NEW(char, room + 1), *from = file->text, *to = converted;
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1)
+        fail(EXIT_USAGE, "--encoding: '%s' is not known; 'iconv --list' has the names",
+             SHOWN(encoding));
+    size_t result = iconv(converter, &from, &unread, &to, &room);
+    iconv_close(converter);
+    size_t length = (size_t)(to - converted);
+    if (result == (size_t)-1)
+        fail(EXIT_INPUT, "%s, line %d: the text is not %s, as --encoding says", file->name,
+             line_at(converted, length), encoding);
+    release(file->text);
+    file->text = converted;
+    file->length = length;
+}
+
+static bool starts_with(const source *file, const char *bytes)
+{
+    return strncmp(file->text, bytes, strlen(bytes)) == 0;
+}
+
+source source_decode(source file, const char *encoding)
+{
+    if (starts_with(&file, "PK\3\4") || starts_with(&file, "\xD0\xCF\x11\xE0"))
+        fail(EXIT_INPUT, "%s is a workbook or an archive, not text: save the sheet as CSV",
+             file.name);
+    if (encoding)
+        convert(&file, encoding);
+    size_t valid = text_valid_length(file.text, file.length);
+    if (valid < file.length)
+        fail(EXIT_INPUT,
+             "%s, line %d: the byte 0x%02X is not UTF-8 text; save the file as UTF-8, or name its "
+             "encoding, as in --encoding windows-1252 or --encoding utf-16",
+             file.name, line_at(file.text, valid), (unsigned char)file.text[valid]);
+    file.had_mark = starts_with(&file, BYTE_ORDER_MARK);
+    if (file.had_mark) {
+        file.text += strlen(BYTE_ORDER_MARK);
+        file.length -= strlen(BYTE_ORDER_MARK);
+    }
+    return file;
+}
+
+static void close_stream(void *stream)
+{
+    if (stream != stdin)
+        fclose(stream);
+}
+
+source source_read(const char *path, const char *encoding)
+{
+    bool piped = strcmp(path, "-") == 0;
+    source file = {.name = piped ? "standard input" : path};
+    FILE *stream = piped ? stdin : fopen(path, "rb");
+    if (!stream)
+        fail(EXIT_INPUT, "cannot read %s: %s", path, strerror(errno));
+    void *ticket = own(stream, close_stream);
+    read_bytes(&file, stream, encoding != NULL);
+    release(ticket);
+    return source_decode(file, encoding);
+}
+
+char *source_next_line(char **cursor)
+{
+    char *line = *cursor, *end = line + strcspn(line, "\r\n");
+    if (!*line)
+        return NULL;
+    *cursor = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
+    *end = '\0';
+    return line;
+}
+
+static char separator_from(const char *text)
+{
+    static const char names[] = "tab|\\t|comma|semicolon";
+    if (!text)
+        return '\0';
+    if (text_among(text, names))
+        return "\t\t,;"[text_position(text, names)];
+    if (strlen(text) != 1 || (*text & 0x80) || strchr("\"\r\n", *text))
+        fail(EXIT_USAGE, "--separator takes one character, or 'tab', not '%s'", SHOWN(text));
+    return *text;
+}
+
+dialect dialect_from(const arguments *args)
+{
+    dialect how = {.encoding = argument(args, "encoding"),
+                   .separator = separator_from(argument(args, "separator")),
+                   .keep_case = argument(args, "keep-case") != NULL,
+                   .verbatim = argument(args, "verbatim") != NULL,
+                   .missing = NEW(const char *, args->given_count)};
+    if (argument(args, "decimal"))
+        how.decimal = ".,"[argument_choice(args, "decimal", ".|,")];
+    if (argument(args, "dates"))
+        how.date_order = "dm"[argument_choice(args, "dates", "dmy|mdy")];
+    for (const char *text; (text = argument_at(args, "missing", how.missing_count));)
+        how.missing[how.missing_count++] = text;
+    return how;
+}

@@ -1,0 +1,221 @@
+/* The groups: how many, how large and what they are called. */
+#include "split/grouping.h"
+
+#include "base/memory.h"
+#include "base/terminal.h"
+#include "base/text.h"
+#include "read/number.h"
+#include "read/shape.h"
+
+#include <math.h>
+#include <string.h>
+
+const option_group size_options = {
+    "Groups",
+    (const option[]){
+        {"groups", "K", "K groups whose sizes differ by at most 1.", false},
+        {"sizes", "4,4,5", "Groups of exactly these sizes.", false},
+        {"size", "4-5",
+         "As few groups as keep each size in the range; one number is an upper limit.", false},
+        {"capacities", "FILE",
+         "Named groups: a header, then name and capacity. Spare room is shared in proportion.",
+         false},
+        {0}}};
+
+static const char *size_option_given(const arguments *args)
+{
+    const char *name = NULL;
+    for (const option *known = size_options.options; known->name; known++) {
+        if (name && argument(args, known->name))
+            fail(EXIT_USAGE, "--%s and --%s both set the groups; give one", name, known->name);
+        name = argument(args, known->name) ? known->name : name;
+    }
+    return name;
+}
+
+static int32_t *parse_sizes(const char *list, int32_t *groups)
+{
+    char **texts = text_split(list, ',', groups);
+    int32_t *sizes = NEW(int32_t, *groups);
+    for (int32_t group = 0; group < *groups; group++)
+        if (!text_to_count(texts[group], &sizes[group]) || sizes[group] < 1)
+            fail(EXIT_USAGE, "--sizes takes whole numbers from 1, as in 4,4,5, not '%s'",
+                 SHOWN(texts[group]));
+    return sizes;
+}
+
+static void parse_size_range(const char *text, int32_t *least, int32_t *greatest)
+{
+    int32_t count;
+    char **ends = text_split(text, '-', &count);
+    *least = 1;
+    if (count > 2 || !text_to_count(ends[count - 1], greatest) ||
+        (count == 2 && !text_to_count(ends[0], least)) || *least < 1 || *least > *greatest)
+        fail(EXIT_USAGE, "--size takes a range such as 4-5, or an upper limit, not '%s'",
+             SHOWN(text));
+}
+
+void grouping_check_usage(const arguments *args)
+{
+    const char *input = argument(args, "input");
+    bool implied = (input && strcmp(input, "mdgp") == 0) || argument(args, "labels") ||
+                   argument(args, "assignment");
+    if (!size_option_given(args) && !implied)
+        fail(EXIT_USAGE, "say what groups to make, with --groups, --sizes, --size or --capacities");
+    int piped = strcmp(args->files[0], "-") == 0;
+    for (int i = 0; i < args->given_count; i++)
+        piped += text_among(args->given[i].option->name, "capacities|rules|assignment") &&
+                 strcmp(args->given[i].value, "-") == 0;
+    if (piped > 1)
+        fail(EXIT_USAGE, "only one file can come from standard input");
+}
+
+sheet *grouping_read_sheet(const grouping *plan, const char *path)
+{
+    dialect how = plan->data->how;
+    source file = source_read(path, how.encoding);
+    if (how.separator && !strchr(file.text, how.separator))
+        how.separator = '\0'; /* --separator was meant for another of the files */
+    return sheet_parse(file, &how);
+}
+
+/* The first two columns that have a name, unless one is called "capacity". */
+static void find_capacity_columns(const sheet *table, int32_t *names, int32_t *capacities)
+{
+    *capacities = sheet_find_column(table, "capacity", false);
+    *names = table->columns > 2 && sheet_is_blank(table, SHEET_HEADER, 0);
+    *names += *names == *capacities;
+    *capacities = *capacities < 0 ? *names + 1 : *capacities;
+    double value;
+    if (*capacities >= table->columns || *names >= table->columns || table->rows == 0 ||
+        number_parse_either(sheet_cell(table, SHEET_HEADER, *capacities), &value))
+        fail(EXIT_INPUT, "%s, line %d: it needs a header, then each group's name and capacity",
+             table->name, table->header.line);
+    check_no_totals(table);
+}
+
+void grouping_set_capacities(grouping *plan, anticlust_context *context, const sheet *table)
+{
+    int32_t names, position;
+    find_capacity_columns(table, &names, &position);
+    const double *values = column_read_numbers(table, position, &plan->data->how)->values;
+    int32_t *capacities = NEW(int32_t, table->rows);
+    for (int32_t row = 0; row < table->rows; row++) {
+        const char *name = text_trimmed(sheet_cell(table, row, names));
+        if (text_is_blank(name))
+            sheet_fail(table, row, names, "the group has no name");
+        int32_t group = names_add(plan->group_names, name);
+        if (group != row)
+            sheet_fail(table, row, names, "the group '%s' is also on line %d", SHOWN(name),
+                       sheet_line(table, group));
+        if (!(values[row] >= 0 && values[row] <= INT32_MAX) || values[row] != floor(values[row]))
+            sheet_fail(table, row, position, "the capacity '%s' is not a whole number, 0 or more",
+                       SHOWN(sheet_cell(table, row, position)));
+        capacities[row] = (int32_t)values[row];
+    }
+    check_in(table->name, context,
+             anticlust_problem_set_capacities(context, plan->problem, table->rows, capacities));
+}
+
+static anticlust_status set_sizes(grouping *plan, const arguments *args, const char *name)
+{
+    anticlust_context *context = args->context;
+    const dataset *data = plan->data;
+    int32_t groups, least, greatest;
+    if (!name)
+        return anticlust_problem_set_size_limits(context, plan->problem, data->groups, data->least,
+                                                 data->greatest);
+    if (strcmp(name, "groups") == 0)
+        return anticlust_problem_set_groups(context, plan->problem,
+                                            argument_integer(args, name, 1, INT32_MAX, 0));
+    if (strcmp(name, "sizes") == 0) {
+        const int32_t *sizes = parse_sizes(argument(args, name), &groups);
+        return anticlust_problem_set_sizes(context, plan->problem, groups, sizes);
+    }
+    parse_size_range(argument(args, name), &least, &greatest);
+    return anticlust_problem_set_size_range(context, plan->problem, least, greatest);
+}
+
+grouping *grouping_new(anticlust_context *context, const dataset *data)
+{
+    grouping *plan = NEW(grouping, 1);
+    plan->data = data;
+    plan->group_names = names_new(data->how.keep_case);
+    check(context, anticlust_problem_new(context, data->distance, &plan->problem));
+    own_problem(plan->problem);
+    return plan;
+}
+
+void grouping_name_groups(grouping *plan, anticlust_context *context)
+{
+    plan->groups = anticlust_problem_groups(plan->problem);
+    if (names_count(plan->group_names) > 0) {
+        check(context, anticlust_problem_set_group_names(context, plan->problem,
+                                                         names_all(plan->group_names)));
+        return;
+    }
+    const char **numbers = text_numbers(plan->groups);
+    for (int32_t group = 0; group < plan->groups; group++)
+        names_add(plan->group_names, numbers[group]);
+}
+
+static void set_groups(grouping *plan, const arguments *args)
+{
+    const char *name = size_option_given(args);
+    if (name)
+        plan->sizes_text = format_text("--%s %s", name, argument(args, name));
+    if (argument(args, "capacities"))
+        grouping_set_capacities(plan, args->context,
+                                grouping_read_sheet(plan, argument(args, "capacities")));
+    else
+        check_in(name ? format_text("%s with %s", plan->data->name, SHOWN(plan->sizes_text))
+                      : plan->data->name,
+                 args->context, set_sizes(plan, args, name));
+}
+
+grouping *grouping_build(const arguments *args, const dataset *data)
+{
+    grouping *plan = grouping_new(args->context, data);
+    if (argument(args, "subset"))
+        check(args->context, anticlust_problem_allow_subset(args->context, plan->problem));
+    if (size_option_given(args) || data->format == INPUT_MDGP)
+        set_groups(plan, args);
+    if (argument(args, "labels") || argument(args, "assignment"))
+        grouping_take_labels(plan, args);
+    else
+        grouping_name_groups(plan, args->context);
+    grouping_add_rules(plan, args);
+    return plan;
+}
+
+int32_t grouping_find_group(const grouping *plan, const sheet *table, int32_t row, int32_t position)
+{
+    const char *name = sheet_cell(table, row, position);
+    int32_t group = names_find(plan->group_names, name);
+    if (group >= 0)
+        return group;
+    const char *const *names = names_all(plan->group_names);
+    const char *hint = text_suggestion(name, names, plan->groups);
+    sheet_fail(table, row, position, "there is no group '%s'%s", SHOWN(name),
+               *hint ? hint
+                     : format_text("; the %d groups run from %s to %s, and --capacities names them",
+                                   plan->groups, SHOWN(names[0]), SHOWN(names[plan->groups - 1])));
+}
+
+int32_t grouping_find_row(grouping *plan, const sheet *table, int32_t row, int32_t position)
+{
+    const dataset *data = plan->data;
+    if (!plan->ids) {
+        plan->ids = names_new(data->how.keep_case);
+        for (int32_t i = 0; i < data->rows; i++)
+            names_add(plan->ids, data->ids[i]);
+    }
+    const char *id = sheet_cell(table, row, position);
+    int32_t found = names_find(plan->ids, id);
+    if (found >= 0)
+        return found;
+    const char *hint = data->no_id_reason ? format_text("; %s", data->no_id_reason)
+                       : data->numbered   ? "; the ids are row numbers unless --id names a column"
+                                          : text_suggestion(id, data->ids, data->rows);
+    sheet_fail(table, row, position, "no row has the id '%s'%s", SHOWN(id), hint);
+}

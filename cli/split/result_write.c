@@ -1,0 +1,155 @@
+#include "split/result_file.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "write/json.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+static uint64_t mix(uint64_t sum, uint64_t word)
+{
+    sum = (sum ^ word) * 0x9E3779B97F4A7C15U;
+    return sum ^ sum >> 32;
+}
+
+static uint64_t mix_texts(uint64_t sum, const char *const *texts, int32_t count)
+{
+    for (int32_t i = 0; i < count; i++) {
+        for (const char *letter = texts[i]; *letter; letter++)
+            sum = mix(sum, (uint8_t)*letter);
+        sum = mix(sum, 0);
+    }
+    return sum;
+}
+
+static uint64_t mix_measures(uint64_t sum, const double *values)
+{
+    for (int32_t measure = 0; measure < MEASURES; measure++) {
+        uint64_t bits = UINT64_MAX;
+        double value = values[measure] + 0.0; /* no negative zero */
+        if (isfinite(value))
+            memcpy(&bits, &value, sizeof bits);
+        sum = mix(sum, bits);
+    }
+    return sum;
+}
+
+uint64_t result_checksum(const outcome *found)
+{
+    uint64_t sum = mix(mix(found->fingerprint, (uint64_t)found->verdict), found->averaged);
+    sum = mix_texts(mix_texts(sum, found->ids, found->rows), found->group_names, found->groups);
+    sum = mix_measures(mix_texts(sum, &found->objective, 1), found->bounds);
+    for (const front_point *point = found->front; point < found->front + found->points; point++) {
+        sum = mix_measures(mix_measures(sum, point->values), point->estimates);
+        for (int32_t row = 0; row < found->rows; row++)
+            sum = mix(sum, (uint64_t)point->labels[row]);
+    }
+    return sum;
+}
+
+/* The three main measures are always there, if only as null. */
+static json_t *measures_object(const double *values, bool with_nulls)
+{
+    json_t *object = json_object();
+    for (int32_t measure = 0; measure < MEASURES; measure++)
+        if (isfinite(values[measure]) || (with_nulls && measure <= ANTICLUST_DISPERSION))
+            json_object_set_new(object, measure_keys[measure],
+                                json_number_or_null(values[measure]));
+    return object;
+}
+
+/* Long arrays are written an element at a time, since a tree of them would outweigh the data. */
+static void write_texts(FILE *file, const char *key, const char *const *texts, int32_t count)
+{
+    fprintf(file, ",\n \"%s\": [", key);
+    for (int32_t i = 0; i < count; i++) {
+        fputs_unlocked(i > 0 ? ", " : "", file);
+        json_write(file, json_string(texts[i]));
+    }
+    fputc(']', file);
+}
+
+static void write_members(FILE *file, json_t *object)
+{
+    json_dumpf(object, file, JSON_EMBED);
+    json_decref(object);
+}
+
+static void write_point(FILE *file, const outcome *found, const front_point *point)
+{
+    json_t *members = measures_object(point->values, true);
+    json_t *estimates = measures_object(point->estimates, false);
+    if (json_object_size(estimates) > 0)
+        json_object_set(members, "estimates", estimates);
+    json_object_set_new(members, "origin", json_integer(point->origin));
+    fputs("\n  {", file);
+    write_members(file, members);
+    fputs(", \"labels\": [", file);
+    for (int32_t row = 0; row < found->rows; row++)
+        fprintf(file, row > 0 ? ", %d" : "%d", point->labels[row]);
+    fputs("]}", file);
+}
+
+static void write_line(FILE *file, json_t *members)
+{
+    fputs(",\n ", file);
+    write_members(file, members);
+}
+
+static void write_findings(FILE *file, const outcome *found)
+{
+    const char **texts = NEW(const char *, found->finding_count);
+    for (int32_t i = 0; i < found->finding_count; i++)
+        texts[i] = found->findings[i].text;
+    write_texts(file, "findings", texts, found->finding_count);
+}
+
+static json_t *hexadecimal(uint64_t value)
+{
+    return value ? json_sprintf("%016" PRIx64, value) : json_null();
+}
+
+static void write_provenance(FILE *file, const outcome *found)
+{
+    json_t *shards = json_array();
+    for (int32_t i = 0; i < found->shard_count; i++)
+        json_array_append_new(shards, json_integer(found->shards[i]));
+    write_line(file, json_pack("{ss sI sI ss sb}", "method", found->method, "seed",
+                               (json_int_t)found->seed, "restarts", (json_int_t)found->restarts,
+                               "stop", stop_keys[found->stop], "matrix_free", found->matrix_free));
+    write_line(file, json_pack("{s{so si ss}}", "shard", "done", shards, "of", found->shard_total,
+                               "settings", found->settings));
+    write_line(file, json_pack("{ss so so}", "version", anticlust_version(), "fingerprint",
+                               hexadecimal(found->fingerprint), "checksum",
+                               hexadecimal(result_checksum(found))));
+    write_line(file, json_pack("{s{sf sf sf}}", "seconds", "read", found->read_seconds, "distance",
+                               found->distance_seconds, "search", found->search_seconds));
+}
+
+void result_write(FILE *file, const outcome *found)
+{
+    fputc('{', file);
+    write_members(file,
+                  json_pack("{si ss ss ss}", "format", RESULT_FORMAT, "objective", found->objective,
+                            "diversity", found->averaged ? "average" : "sum", "outcome",
+                            verdict_keys[found->verdict]));
+    write_texts(file, "ids", found->ids, found->rows);
+    write_texts(file, "groups", found->group_names, found->groups);
+    fputs(",\n \"front\": [", file);
+    for (int32_t i = 0; i < found->points; i++) {
+        fputs(i > 0 ? "," : "", file);
+        write_point(file, found, &found->front[i]);
+    }
+    fputc(']', file);
+    write_line(file, json_pack("{so so}", "chosen",
+                               found->points > 0 ? json_integer(found->chosen) : json_null(),
+                               "bounds", measures_object(found->bounds, true)));
+    write_line(file, json_pack("{s{so so}}", "concordance", "diversity_loss",
+                               json_number_or_null(found->diversity_loss), "dispersion_loss",
+                               json_number_or_null(found->dispersion_loss)));
+    write_findings(file, found);
+    write_provenance(file, found);
+    fputs("}\n", file);
+}

@@ -1,0 +1,230 @@
+/* The rules that options draw from the table's columns. */
+#include "split/grouping.h"
+
+#include "base/memory.h"
+#include "base/terminal.h"
+#include "base/text.h"
+
+#include <math.h>
+#include <string.h>
+
+const option_group rule_options = {
+    "Rules (any set of them works together)",
+    (const option[]){
+        {"together", "COL", "Rows with the same value share a group.", true},
+        {"apart", "COL", "Rows with the same value never share a group.", true},
+        {"fixed", "COL", "A cell that is not empty names the row's group.", true},
+        {"rules", "FILE",
+         "CSV rule,id,target: together or apart with a second id, allow or forbid with a group.",
+         true},
+        {"balance", "COL", "Each group has its share of each value, rounded up or down.", true},
+        {"quota", "COL=VALUE:MIN-MAX", "Each group has that many rows with the value.", true},
+        {"no-lone", "COL=VALUE", "Each group has no row with the value, or at least two.", true},
+        {"subset", NULL, "Let the sizes add up to fewer than all rows; the rest are left out.",
+         false},
+        {"required", "COL", "Never leave out a row whose cell is true.", true},
+        {"avoid", "COL", "A wish: let as few pairs as possible who share a value meet again.",
+         true},
+        {0}}};
+
+/* One option at work. */
+typedef struct {
+    grouping *plan;
+    anticlust_context *context;
+    const given_option *given;
+    rule_set *set;
+} rule_source;
+
+/* The rows of each level, in order: level i has rows[starts[i]] to rows[starts[i + 1] - 1]. */
+typedef struct {
+    int32_t *starts, *rows;
+} level_rows;
+
+static level_rows sort_by_level(const column *read, int32_t rows)
+{
+    level_rows sorted = {NEW(int32_t, read->levels + 2), NEW(int32_t, rows)};
+    for (int32_t row = 0; row < rows; row++)
+        if (!isnan(read->values[row]))
+            sorted.starts[(int32_t)read->values[row] + 2]++;
+    for (int32_t level = 0; level < read->levels; level++)
+        sorted.starts[level + 2] += sorted.starts[level + 1];
+    for (int32_t row = 0; row < rows; row++)
+        if (!isnan(read->values[row]))
+            sorted.rows[sorted.starts[(int32_t)read->values[row] + 1]++] = row;
+    return sorted;
+}
+
+static void note_added(const rule_source *from, anticlust_status status)
+{
+    check_in(from->plan->data->name, from->context, status);
+    from->plan->rule_count++;
+}
+
+static const column *read_column(const rule_source *from,
+                                 column *(*read)(const sheet *, int32_t, const dialect *))
+{
+    const dataset *data = from->plan->data;
+    int32_t position = dataset_column(data, from->given->option->name, from->given->value);
+    const column *named = read(data->sheet, position, &data->how);
+    describe_missing(named);
+    return named;
+}
+
+static void add_for_each_value(const rule_source *from, int32_t kind, const column *read)
+{
+    level_rows sorted = sort_by_level(read, from->plan->data->rows);
+    for (int32_t level = 0; level < read->levels; level++) {
+        int32_t count = sorted.starts[level + 1] - sorted.starts[level];
+        if (count < 2)
+            continue;
+        char *name = format_text("--%s %s=%s", from->given->option->name, SHOWN(read->name),
+                                 SHOWN(read->level_names[level]));
+        note_added(from, anticlust_problem_add_rule(from->context, from->plan->problem, kind, name,
+                                                    count, sorted.rows + sorted.starts[level]));
+        release(name);
+    }
+    release(sorted.starts);
+    release(sorted.rows);
+}
+
+static void add_balance(const rule_source *from)
+{
+    const column *read = from->set->counted = read_column(from, column_read_nominal);
+    if (read->levels > 10 && read->levels > from->plan->data->rows / 2)
+        warn("--balance counts each value apart, and most values of %s are rare; as a feature, a "
+             "number is balanced without it",
+             SHOWN(read->name));
+    add_for_each_value(from, ANTICLUST_BALANCE, read);
+}
+
+static void add_fixed(const rule_source *from)
+{
+    const dataset *data = from->plan->data;
+    const column *read = read_column(from, column_read_names);
+    for (int32_t row = 0; row < data->rows; row++) {
+        const char *cell = sheet_cell(data->sheet, row, read->position);
+        if (isnan(read->values[row]) && names_find(from->plan->group_names, cell) < 0)
+            continue;
+        int32_t group = grouping_find_group(from->plan, data->sheet, row, read->position);
+        note_added(from, anticlust_problem_add_placement(from->context, from->plan->problem,
+                                                         ANTICLUST_FIXED, from->set->text, row, 1,
+                                                         &group));
+    }
+}
+
+static const int32_t *rows_of_level(const rule_source *from, const column *read, int32_t level,
+                                    int32_t *count)
+{
+    level_rows sorted = sort_by_level(read, from->plan->data->rows);
+    *count = sorted.starts[level + 1] - sorted.starts[level];
+    return sorted.rows + sorted.starts[level];
+}
+
+static void add_for_level(const rule_source *from, int32_t kind, const column *read, int32_t level)
+{
+    int32_t count;
+    const int32_t *rows = rows_of_level(from, read, level, &count);
+    if (count > 0)
+        note_added(from, anticlust_problem_add_rule(from->context, from->plan->problem, kind,
+                                                    from->set->text, count, rows));
+}
+
+/* Reads the column of a "COL=VALUE" into the rule set, and returns that value's level. */
+static int32_t read_counted_value(const rule_source *from, const char *text)
+{
+    const dataset *data = from->plan->data;
+    const char *value;
+    int32_t position =
+        dataset_column_with_value(data, &(given_option){from->given->option, text}, &value);
+    const column *read = from->set->counted =
+        column_read_nominal(data->sheet, position, &data->how);
+    int32_t level = column_find_level(read, value);
+    if (level >= 0)
+        return level;
+    sheet_fail(data->sheet, SHEET_HEADER, position, "no row has the value '%s' of --%s%s",
+               SHOWN(value), from->given->option->name,
+               names_find(read->missing_texts, value) >= 0 && *value
+                   ? ", which was taken as missing; --missing '' keeps it"
+                   : text_suggestion(value, read->level_names, read->levels));
+}
+
+/* "2-3", "2" for exactly two, or "2-" and "-3" with an open end. */
+static bool parse_quota_range(const char *text, int32_t rows, int32_t *least, int32_t *greatest)
+{
+    int32_t count;
+    char **ends = text_split(text, '-', &count);
+    *least = 0;
+    if (count > 2 || !strpbrk(text, "0123456789") || (*ends[0] && !text_to_count(ends[0], least)))
+        return false;
+    *greatest = rows > *least ? rows : *least;
+    return (!*ends[count - 1] || text_to_count(ends[count - 1], greatest)) && *least <= *greatest;
+}
+
+static void add_quota(const rule_source *from)
+{
+    const char *text = from->given->value, *colon = strrchr(text, ':');
+    int32_t least, greatest, count;
+    if (!colon || !parse_quota_range(colon + 1, from->plan->data->rows, &least, &greatest))
+        fail(EXIT_USAGE, "--quota takes COL=VALUE:MIN-MAX, as in sex=F:2-3, not '%s'", SHOWN(text));
+    int32_t level = read_counted_value(from, format_text("%.*s", (int)(colon - text), text));
+    const int32_t *rows = rows_of_level(from, from->set->counted, level, &count);
+    note_added(from, anticlust_problem_add_quota(from->context, from->plan->problem,
+                                                 from->set->text, count, rows, least, greatest));
+}
+
+static void add_no_lone(const rule_source *from)
+{
+    int32_t level = read_counted_value(from, from->given->value);
+    add_for_level(from, ANTICLUST_NO_LONE, from->set->counted, level);
+}
+
+static void add_together(const rule_source *from)
+{
+    add_for_each_value(from, ANTICLUST_TOGETHER, read_column(from, column_read_names));
+}
+
+static void add_apart(const rule_source *from)
+{
+    add_for_each_value(from, ANTICLUST_APART, read_column(from, column_read_names));
+}
+
+static void add_avoid(const rule_source *from)
+{
+    from->set->wish = true;
+    add_for_each_value(from, ANTICLUST_AVOID, read_column(from, column_read_names));
+}
+
+static void add_required(const rule_source *from)
+{
+    add_for_level(from, ANTICLUST_REQUIRED, read_column(from, column_read_truth), 1);
+}
+
+static void add_file(const rule_source *from)
+{
+    grouping_add_rule_file(from->plan, from->context,
+                           grouping_read_sheet(from->plan, from->given->value));
+}
+
+static const struct {
+    const char *option;
+    void (*add)(const rule_source *from);
+} adders[] = {{"together", add_together}, {"apart", add_apart},       {"fixed", add_fixed},
+              {"rules", add_file},        {"balance", add_balance},   {"quota", add_quota},
+              {"no-lone", add_no_lone},   {"required", add_required}, {"avoid", add_avoid}};
+
+/* The kinds come in a fixed order, so that the order of the options does not change a result. */
+void grouping_add_rules(grouping *plan, const arguments *args)
+{
+    plan->rule_sets = NEW(rule_set, args->given_count);
+    for (size_t kind = 0; kind < sizeof adders / sizeof *adders; kind++)
+        for (int i = 0; i < args->given_count; i++) {
+            const given_option *given = &args->given[i];
+            if (strcmp(given->option->name, adders[kind].option) != 0)
+                continue;
+            rule_set *set = &plan->rule_sets[plan->rule_set_count++];
+            set->text = format_text("--%s %s", given->option->name, shown(given->value, 100).text);
+            set->first = plan->rule_count;
+            adders[kind].add(&(rule_source){plan, args->context, given, set});
+            set->count = plan->rule_count - set->first;
+        }
+}

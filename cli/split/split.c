@@ -1,0 +1,90 @@
+/* anticlust split */
+#include "commands.h"
+
+#include "base/interrupt.h"
+#include "base/memory.h"
+#include "split/job.h"
+#include "write/output.h"
+
+#include <string.h>
+
+static const option_group search_options = {
+    "Search", (const option[]){{"objective", "NAME", NULL, false},
+                               {"diversity", "KIND", NULL, false},
+                               {"method", "NAME", NULL, false},
+                               {"restarts", "R", NULL, false},
+                               {"time", "SECONDS", NULL, false},
+                               {"weights", "W1,W2", NULL, false},
+                               {"seed", "N", NULL, false},
+                               {"threads", "T", NULL, false},
+                               {"memory", "BYTES", NULL, false},
+                               {"shard", "I/N", NULL, false},
+                               {"spread-missing", "yes|no", NULL, false},
+                               {"kernel", "NAME", NULL, false},
+                               {0}}};
+
+const option_group table_options = {
+    "The table",
+    (const option[]){
+        {"output", "FILE", "Write the table there, not to standard output.", false},
+        {"group-column", "NAME", "The new column's name. Default: group.", false},
+        {"pick", "POINT",
+         "The point of the front to print: knee (the default), diversity, dispersion, or its "
+         "number from 1.",
+         false},
+        {0}}};
+
+const option_group result_options = {
+    "The result",
+    (const option[]){
+        {"json", "FILE", "The whole result. With - it takes the table's place.", false},
+        {"report", "FILE.html", "A page that shows how the groups compare.", false},
+        {"plot", "FILE.svg", "A picture of the front.", false},
+        {0}}};
+
+void split_check_usage(const arguments *args)
+{
+    grouping_check_usage(args);
+    outcome_check_pick(args);
+    const char *input = argument(args, "input");
+    output_check_paths(args, !input || strcmp(input, "table") == 0);
+}
+
+job split_prepare(const arguments *args, const dataset *data)
+{
+    const sheet *table = data->format == INPUT_TABLE ? data->sheet : NULL;
+    if (table && (table->title_lines > 0 || data->how.encoding))
+        output_check_paths(args, false); /* the output would not hold all that the input did */
+    assignment_layout *layout = NEW(assignment_layout, 1);
+    *layout = assignment_plan(args, table, data->ids);
+    job work = job_new(args, data);
+    work.layout = layout;
+    return work;
+}
+
+outcome *split_solve(const job *work)
+{
+    anticlust_context *context = work->args->context;
+    anticlust_result *result;
+    interrupt_cancels(context);
+    check_in(work->plan->data->name, context,
+             anticlust_solve(context, work->plan->problem, &result));
+    return job_outcome(work, result);
+}
+
+static int run_split(const arguments *args)
+{
+    split_check_usage(args);
+    job work = split_prepare(args, dataset_load(args));
+    job_deliver(&work, split_solve(&work));
+    return EXIT_DONE;
+}
+
+const command split_command = {
+    "split",
+    "FILE --groups K",
+    "Assign rows to groups that are each as varied as possible, and so alike.",
+    (const option_group *const[]){&size_options, &rule_options, &search_options, &table_options,
+                                  &result_options, &reading_options, NULL},
+    false,
+    run_split};

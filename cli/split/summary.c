@@ -1,0 +1,190 @@
+#include "split/summary.h"
+
+#include "base/memory.h"
+#include "base/terminal.h"
+
+#include <math.h>
+
+enum { LISTED_POINTS = 9, LISTED_FINDINGS = 40 };
+
+static const char *const measure_names[MEASURES] = {
+    "diversity", "average diversity", "dispersion", "variance", "k-plus", "imbalance", "repeats"};
+
+static const char *value_text(const front_point *point, int32_t measure)
+{
+    if (!isnan(point->values[measure]))
+        return format_text("%.8g", point->values[measure]);
+    if (isnan(point->estimates[measure]))
+        return "undefined";
+    return format_text("%s %.5g (estimate)", measure == ANTICLUST_DISPERSION ? "at most" : "about",
+                       point->estimates[measure]);
+}
+
+static bool is_known(const front_point *point, int32_t measure)
+{
+    return !isnan(point->values[measure]) || !isnan(point->estimates[measure]);
+}
+
+/* Both ends, the chosen point, and others evenly between. */
+static bool is_listed(const outcome *found, int32_t point)
+{
+    int32_t step = (found->points + LISTED_POINTS - 2) / (LISTED_POINTS - 1);
+    return found->points <= LISTED_POINTS || point % step == 0 || point == found->points - 1 ||
+           point == found->chosen;
+}
+
+static void say_front(const outcome *found)
+{
+    int32_t diversity = outcome_diversity(found);
+    int width = isnan(found->front[0].values[diversity]) ? 28 : 18;
+    say("The front has %d points%s; --pick chooses among them.\n", found->points,
+        found->points > LISTED_POINTS ? ", of which these are some" : "");
+    say("  point %*s %*s\n", width, measure_names[diversity], width, "dispersion");
+    for (int32_t i = 0; i < found->points; i++)
+        if (is_listed(found, i))
+            say("  %5d %*s %*s%s\n", i + 1, width, value_text(&found->front[i], diversity), width,
+                value_text(&found->front[i], ANTICLUST_DISPERSION),
+                i != found->chosen ? ""
+                : i == found->knee ? "  <- chosen (the knee)"
+                                   : "  <- chosen");
+}
+
+static void say_point(const outcome *found)
+{
+    const front_point *point = &found->front[0];
+    const int32_t measures[] = {ANTICLUST_VARIANCE, ANTICLUST_KPLUS, ANTICLUST_IMBALANCE,
+                                outcome_diversity(found), ANTICLUST_DISPERSION};
+    for (size_t i = 0; i < sizeof measures / sizeof *measures; i++)
+        if (is_known(point, measures[i]) ||
+            (measures[i] == ANTICLUST_DISPERSION && !found->matrix_free))
+            say("  %-18s %s\n", measure_names[measures[i]], value_text(point, measures[i]));
+}
+
+/* Rounded up to two digits, so that the claim stays true. */
+static const char *percent_at_most(double share)
+{
+    double percent = fmax(100 * share, 1e-6);
+    int decimals = percent >= 10 ? 0 : 1 - (int)floor(log10(percent));
+    return format_text("%.*f%%", decimals, ceil(percent * pow(10, decimals)) / pow(10, decimals));
+}
+
+static void say_proof(const outcome *found, int32_t point, int32_t measure)
+{
+    double value = found->front[point].values[measure], bound = found->bounds[measure];
+    if (isnan(value) || isnan(bound))
+        return;
+    say("The %s%s is ", measure_names[measure],
+        found->points > 1 ? format_text(" of point %d", point + 1) : "");
+    if (value >= bound)
+        say("optimal.\n");
+    else if (value > 0)
+        say("within %s of the best possible, which is at most %.8g.\n",
+            percent_at_most((bound - value) / bound), bound);
+    else
+        say("0, and at most %.8g is possible.\n", bound);
+}
+
+static void say_proofs(const outcome *found)
+{
+    if (found->verdict == ANTICLUST_BROKEN)
+        return; /* the bounds hold for assignments that keep the rules */
+    if (found->verdict == ANTICLUST_OPTIMAL) {
+        say("%s is proved optimal.\n", found->points > 1 ? "The whole front" : "This result");
+        return;
+    }
+    say_proof(found, 0, outcome_measure(found));
+    if (outcome_is_front(found))
+        say_proof(found, found->points - 1, ANTICLUST_DISPERSION);
+}
+
+static void say_concordance(const outcome *found)
+{
+    if (!outcome_is_front(found) || found->stop == ANTICLUST_STOP_SCORED)
+        return;
+    if (found->points == 1)
+        say("Concordance: of the partitions found, one is best on both objectives.\n");
+    else if (!isnan(found->diversity_loss) && !isnan(found->dispersion_loss))
+        say("Concordance: the best dispersion costs %.3g%% of the diversity, and the best\n"
+            "diversity costs %.3g%% of the dispersion.\n",
+            100 * found->diversity_loss, 100 * found->dispersion_loss);
+}
+
+__attribute__((format(printf, 2, 3))) static void say_always(const char *prefix, const char *format,
+                                                             ...)
+{
+    va_list values;
+    va_start(values, format);
+    say_line(prefix, format, values);
+    va_end(values);
+}
+
+static void list_findings(const outcome *found, const char *prefix)
+{
+    for (int32_t i = 0; i < found->finding_count && i < LISTED_FINDINGS; i++)
+        say_always(prefix, "%s", found->findings[i].text);
+    if (found->finding_count > LISTED_FINDINGS)
+        say_always(prefix, "and %d more, which --json lists",
+                   found->finding_count - LISTED_FINDINGS);
+}
+
+static void say_search(const outcome *found)
+{
+    static const char *const reasons[] = {"stopped by itself", "did its restarts", "used its time",
+                                          "was interrupted", "ended with a proof"};
+    if (found->stop == ANTICLUST_STOP_SCORED)
+        return;
+    say("The search (%s, %s, seed %lld) %s: %lld restart%s, %.2f s.\n", found->method,
+        found->matrix_free ? "matrix-free" : "stored matrix", (long long)found->seed,
+        reasons[found->stop], (long long)found->restarts, plural(found->restarts),
+        found->distance_seconds + found->search_seconds);
+    if (found->shard_total > 1 && found->shard_count == 1)
+        say("This is shard %d of %d; 'anticlust merge' joins the results of --json.\n",
+            found->shards[0], found->shard_total);
+}
+
+static void say_groups(const outcome *found)
+{
+    const front_point *point = &found->front[found->chosen];
+    int32_t placed = 0;
+    for (int32_t row = 0; row < found->rows; row++)
+        placed += point->labels[row] >= 0;
+    say("\n%d row%s in %d group%s", placed, plural(placed), found->groups, plural(found->groups));
+    if (placed < found->rows)
+        say(", and %d left out", found->rows - placed);
+    if (!isnan(point->values[ANTICLUST_REPEATS]))
+        say("; pairs that meet again: %.0f", point->values[ANTICLUST_REPEATS]);
+    say(".\n");
+}
+
+void summary_say(const outcome *found)
+{
+    say_groups(found);
+    if (found->points > 1)
+        say_front(found);
+    else
+        say_point(found);
+    say_proofs(found);
+    say_concordance(found);
+    if (found->verdict == ANTICLUST_BROKEN)
+        list_findings(found, "broken: ");
+    else if (is_talkative())
+        list_findings(found, "Note: ");
+    say_search(found);
+}
+
+void summary_fail(const outcome *found)
+{
+    int code = EXIT_NOT_FOUND;
+    const char *reason = "no assignment that keeps the rules was found, though one may exist; give "
+                         "the search more --time, or relax a rule";
+    if (found->verdict == ANTICLUST_IMPOSSIBLE) {
+        code = EXIT_IMPOSSIBLE;
+        reason = "the rules are impossible to keep, as these conflict:";
+    } else if (found->stop == ANTICLUST_STOP_CANCELLED) {
+        code = EXIT_INTERRUPTED;
+        reason = "interrupted before any valid assignment was found";
+    }
+    say_always("anticlust: ", "%s", reason);
+    list_findings(found, "  ");
+    finish(code);
+}

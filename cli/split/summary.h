@@ -1,0 +1,13 @@
+/* The outcome in words, on standard error. */
+#ifndef CLI_SPLIT_SUMMARY_H
+#define CLI_SPLIT_SUMMARY_H
+
+#include "split/outcome.h"
+
+/* The front, what is proved, the concordance, the findings and how the search went. */
+void summary_say(const outcome *found);
+
+/* For an outcome with no point: says why, and exits with the code for that. */
+_Noreturn void summary_fail(const outcome *found);
+
+#endif

@@ -1,0 +1,69 @@
+#include "write/assignment.h"
+
+#include "base/memory.h"
+#include "base/terminal.h"
+#include "base/text.h"
+#include "write/output.h"
+
+#include <string.h>
+
+static bool may_fill(const arguments *args, const sheet *table, int32_t position, bool keep_case)
+{
+    const char *fixed;
+    for (int i = 0; (fixed = argument_at(args, "fixed", i)); i++)
+        if (sheet_find_column(table, fixed, keep_case) == position)
+            return true;
+    for (int32_t row = 0; row < table->rows; row++)
+        if (!sheet_is_blank(table, row, position))
+            return false;
+    return true;
+}
+
+assignment_layout assignment_plan(const arguments *args, const sheet *table, const char *const *ids)
+{
+    const char *name = argument(args, "group-column");
+    assignment_layout layout = {table, ids, name ? name : "group", table ? table->columns : 1,
+                                argument(args, "verbatim") != NULL};
+    name = layout.group_header;
+    if (text_is_blank(name) || text_valid_length(name, strlen(name)) < strlen(name))
+        fail(EXIT_USAGE, "--group-column needs a name, in UTF-8");
+    bool keep_case = argument(args, "keep-case") != NULL;
+    int32_t position = table ? sheet_find_column(table, name, keep_case) : -1;
+    if (position >= 0 && may_fill(args, table, position, keep_case)) {
+        layout.group_position = position;
+        layout.group_header = sheet_cell(table, SHEET_HEADER, position);
+    } else if (position >= 0 && output_wants_table(args)) {
+        fail(EXIT_USAGE,
+             "%s has a column '%s' already; name the new one with --group-column, or keep the rows "
+             "in those groups with --fixed",
+             table->name, SHOWN(name));
+    } else if (position >= 0) {
+        layout.group_header = format_text("new %s", name); /* for the CSV that a report saves */
+    }
+    return layout;
+}
+
+void assignment_row(csv_writer *csv, const assignment_layout *layout, int32_t row,
+                    const char *group)
+{
+    const sheet *table = layout->table;
+    if (!table)
+        csv_cell(csv, row == SHEET_HEADER ? "id" : layout->ids[row]);
+    for (int32_t position = 0; table && position < table->columns; position++)
+        csv_cell(csv,
+                 position == layout->group_position ? group : sheet_cell(table, row, position));
+    if (!table || layout->group_position == table->columns)
+        csv_cell(csv, group);
+}
+
+void assignment_write(FILE *file, const assignment_layout *layout, const outcome *found)
+{
+    csv_writer csv = csv_begin(file, layout->table, layout->verbatim);
+    assignment_row(&csv, layout, SHEET_HEADER, layout->group_header);
+    csv_end_row(&csv);
+    const int32_t *labels = found->front[found->chosen].labels;
+    for (int32_t row = 0; row < found->rows && !ferror_unlocked(file); row++) {
+        assignment_row(&csv, layout, row, labels[row] < 0 ? "" : found->group_names[labels[row]]);
+        csv_end_row(&csv);
+    }
+}

@@ -1,0 +1,75 @@
+#include "write/csv.h"
+
+#include "base/memory.h"
+#include "base/terminal.h"
+#include "base/text.h"
+#include "read/number.h"
+
+#include <csv.h>
+#include <math.h>
+#include <string.h>
+#include <unistd.h>
+
+csv_writer csv_begin(FILE *file, const sheet *like, bool verbatim)
+{
+    csv_writer csv = {.file = file,
+                      .separator = like ? like->separator : (char)',',
+                      .crlf = like && like->crlf,
+                      .verbatim = verbatim,
+                      .terminal = file == stdout && isatty(STDOUT_FILENO)};
+    if (like && like->had_mark && !csv.terminal)
+        fputs(BYTE_ORDER_MARK, file);
+    return csv;
+}
+
+static void put(csv_writer *csv, const char *text, size_t length)
+{
+    if (csv->terminal)
+        write_escaped(csv->file, text);
+    else
+        fwrite_unlocked(text, 1, length, csv->file);
+}
+
+static void put_quoted(csv_writer *csv, const char *text, bool guarded)
+{
+    char *joined = format_text("%s%s", guarded ? "'" : "", text);
+    size_t length = csv_write(NULL, 0, joined, strlen(joined));
+    char *quoted = NEW(char, length + 1);
+    csv_write(quoted, length, joined, strlen(joined));
+    put(csv, quoted, length);
+    release(quoted);
+    release(joined);
+}
+
+void csv_cell(csv_writer *csv, const char *text)
+{
+    if (csv->row_begun)
+        putc_unlocked(csv->separator, csv->file);
+    csv->row_begun = true;
+    bool guarded = !csv->verbatim && is_formula(text);
+    size_t length = strcspn(text, (char[]){csv->separator, '"', '\n', '\r', '\0'});
+    if (text[length]) {
+        put_quoted(csv, text, guarded);
+        return;
+    }
+    if (guarded)
+        putc_unlocked('\'', csv->file);
+    put(csv, text, length);
+}
+
+void csv_number(csv_writer *csv, double value)
+{
+    csv_cell(csv, isnan(value) ? "" : text_exact(value).text);
+}
+
+void csv_sheet_row(csv_writer *csv, const sheet *table, int32_t row)
+{
+    for (int32_t position = 0; position < table->columns; position++)
+        csv_cell(csv, sheet_cell(table, row, position));
+}
+
+void csv_end_row(csv_writer *csv)
+{
+    fputs_unlocked(csv->crlf ? "\r\n" : "\n", csv->file);
+    csv->row_begun = false;
+}
