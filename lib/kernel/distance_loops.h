@@ -87,3 +87,12 @@ INLINE void tanimoto_counting(const ac_span *span, double *out, longs (*bits_in)
         cells += (size_t)span->columns * PER_BLOCK;
     }
 }
+
+static unsigned below(const double *values, double limit)
+{
+    unsigned lanes = 0;
+    EACH_PART (part)
+        lanes |= above_double(SPREAD(doubles, limit), ((const doubles *)values)[part])
+                 << part * DOUBLE_LANES;
+    return lanes;
+}

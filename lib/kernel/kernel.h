@@ -60,6 +60,8 @@ typedef struct {
     void (*partial)(const ac_span *span, double *out);
     /* The first column is the number of bits set, and the others are the bits. */
     void (*tanimoto)(const ac_span *span, double *out);
+    /* Bit j says whether the j-th of AC_BLOCK values is below the limit. */
+    unsigned (*below)(const double *values, double limit);
 
     /* The first v in [from, to) whose gain is above `level`, or a number >= to. In floats, the
      * level is multiplied by noise[v]. */

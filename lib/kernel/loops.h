@@ -63,6 +63,6 @@ static int32_t first_at_most(const float *values, int32_t count, float limit)
 
 static void tanimoto(const ac_span *span, double *out);
 
-const ac_kernels KERNELS = {squares,     roots,      capped,       partial,     tanimoto,
-                            scan_double, scan_float, shift_double, shift_float, add_double,
-                            add_float,   project,    first_at_most};
+const ac_kernels KERNELS = {squares,    roots,       capped,     partial,      tanimoto,
+                            below,      scan_double, scan_float, shift_double, shift_float,
+                            add_double, add_float,   project,    first_at_most};
