@@ -13,13 +13,20 @@ enum {
     GAP = 2,
     TABLE_COLUMNS = 15,
     TABLE_CATEGORIES = 6,
-    TABLE_GROUPS = 8,
+    TABLE_GROUPS = 12,
     MOST_CELLS = TABLE_GROUPS + 4, /* and the name, all rows, and two for imbalance */
     MOST_LINES = 2 + TABLE_COLUMNS * (TABLE_CATEGORIES + 2)
 };
 
 /* What a line says of each group: one of these, or the count of the category of that number. */
-enum { SIZE = -3, MISSING = -2, MEAN = -1 };
+enum { SIZE = -4, MISSING = -3, SD = -2, MEAN = -1 };
+
+/* The first that fits is used. */
+typedef enum {
+    FULL,    /* each group's "mean (SD)" or "count (share)" */
+    COMPACT, /* each group, with one number in a cell */
+    EXTREMES /* the lowest and the highest group, in full */
+} table_form;
 
 typedef struct {
     shown_text cells[MOST_CELLS];
@@ -28,7 +35,7 @@ typedef struct {
 
 typedef struct {
     const roster *members;
-    bool by_group; /* or else the lowest and the highest group alone */
+    table_form form;
     table_line lines[MOST_LINES];
     int line_count;
     int widths[MOST_CELLS];
@@ -78,24 +85,29 @@ static int32_t count_in(const description *rows, int subject)
 /* What makes a group the lowest or the highest. NaN if it has nothing to say. */
 static double level_in(const description *rows, int subject)
 {
-    if (subject == MEAN)
-        return rows->mean;
+    if (subject == MEAN || subject == SD)
+        return subject == MEAN ? rows->mean : rows->sd;
     if (subject == SIZE)
         return rows->size;
     return rows->size > 0 ? (double)count_in(rows, subject) / rows->size : NAN;
 }
 
-static const char *cell_text(const column_figures *figures, const description *rows, int subject)
+static const char *cell_text(const column_figures *figures, const description *rows, int subject,
+                             table_form form)
 {
     double level = level_in(rows, subject), scale = figures->all.sd;
     if (isnan(level))
         return "-";
     if (subject == SIZE)
         return format_text("%d", rows->size);
-    if (subject != MEAN)
-        return format_text("%d (%.0f%%)", count_in(rows, subject), 100 * level);
-    return format_text("%s (%s)", figures->dates ? date_text(level) : scaled_text(level, scale),
-                       scaled_text(rows->sd, scale));
+    if (subject == SD)
+        return scaled_text(level, scale);
+    if (subject == MEAN) {
+        const char *mean = figures->dates ? date_text(level) : scaled_text(level, scale);
+        return form == COMPACT ? mean : format_text("%s (%s)", mean, scaled_text(rows->sd, scale));
+    }
+    const char *count = format_text("%d", count_in(rows, subject));
+    return form == COMPACT ? count : format_text("%s (%.0f%%)", count, 100 * level);
 }
 
 /* ---- Lines ---------------------------------------------------------------------------------- */
@@ -117,7 +129,7 @@ static void add_line(balance_table *table, const char *name)
 
 static int32_t group_cells(const balance_table *table)
 {
-    return table->by_group ? table->members->groups : 2;
+    return table->form == EXTREMES ? 2 : table->members->groups;
 }
 
 /* The lowest group if `sign` is -1, and the highest if it is 1. */
@@ -134,12 +146,12 @@ static int32_t extreme_group(const description *groups, int32_t count, int subje
 
 static void add_figures(balance_table *table, const column_figures *figures, int subject)
 {
-    add_cell(table, cell_text(figures, &figures->all, subject));
+    add_cell(table, cell_text(figures, &figures->all, subject, table->form));
     for (int32_t cell = 0; cell < group_cells(table); cell++) {
         int32_t group = cell;
-        if (!table->by_group)
+        if (table->form == EXTREMES)
             group = extreme_group(figures->groups, table->members->groups, subject, 2 * cell - 1);
-        add_cell(table, cell_text(figures, &figures->groups[group], subject));
+        add_cell(table, cell_text(figures, &figures->groups[group], subject, table->form));
     }
 }
 
@@ -162,6 +174,10 @@ static void add_column(balance_table *table, const column_view *view, column_fig
     if (field->type == ANTICLUST_NUMERIC)
         add_figures(table, &figures, MEAN);
     add_imbalance(table, imbalance_of_values(field, table->members));
+    if (field->type == ANTICLUST_NUMERIC && table->form == COMPACT) {
+        add_line(table, "  SD");
+        add_figures(table, &figures, SD);
+    }
     for (int32_t category = 0; category < view->categories; category++) {
         add_line(table, format_text("  %s", view->names[category]));
         add_figures(table, &figures, category);
@@ -179,7 +195,7 @@ static void add_heading(balance_table *table, const char *const *group_names)
     add_line(table, "");
     add_cell(table, "all");
     for (int32_t cell = 0; cell < group_cells(table); cell++)
-        add_cell(table, table->by_group ? group_names[cell] : extremes[cell]);
+        add_cell(table, table->form == EXTREMES ? extremes[cell] : group_names[cell]);
     add_cell(table, "imbalance");
     add_cell(table, "random");
 }
@@ -187,11 +203,11 @@ static void add_heading(balance_table *table, const char *const *group_names)
 /* ---- The table ------------------------------------------------------------------------------ */
 
 static balance_table *build_table(const roster *members, const char *const *group_names,
-                                  column_choice choice, bool by_group)
+                                  column_choice choice, table_form form)
 {
     balance_table *table = NEW(balance_table, 1);
     table->members = members;
-    table->by_group = by_group;
+    table->form = form;
     add_heading(table, group_names);
 
     column_figures figures = {.all.size = roster_all(members).count,
@@ -215,6 +231,17 @@ static int table_width(const balance_table *table)
     return width;
 }
 
+static balance_table *fitted_table(const roster *members, const char *const *group_names,
+                                   column_choice choice)
+{
+    for (table_form form = members->groups <= TABLE_GROUPS ? FULL : EXTREMES;; form++) {
+        balance_table *table = build_table(members, group_names, choice, form);
+        if (form == EXTREMES || table_width(table) <= TABLE_WIDTH)
+            return table;
+        release(table);
+    }
+}
+
 /* Names are set to the left and figures to the right. */
 static void say_table_line(const table_line *line, const int *widths)
 {
@@ -230,26 +257,23 @@ static void say_table_line(const table_line *line, const int *widths)
 
 static void say_table(const balance_table *table, column_choice choice)
 {
-    say("\nBalance of %d group%s, as mean (SD) or count (share):\n", table->members->groups,
-        plural(table->members->groups));
+    say("\nBalance of %d group%s, as %s:\n", table->members->groups, plural(table->members->groups),
+        table->form == COMPACT ? "mean or count" : "mean (SD) or count (share)");
     for (int line = 0; line < table->line_count; line++)
         say_table_line(&table->lines[line], table->widths);
+    if (table->form == EXTREMES)
+        say("--report shows the groups one by one.\n");
     if (choice.count < choice.total)
         say("These are the %d least balanced of %d columns.\n", choice.count, choice.total);
-    say("Imbalance is the share of a column's variation that lies between groups; random splits\n"
-        "average the figure beside it.\n");
+    say("Imbalance is the share of a column's variation that lies between groups.\n"
+        "Beside it is what random splits give on average.\n");
 }
 
 void report_balance(const grouping *plan, const outcome *found)
 {
     roster members = roster_of(found->rows, found->groups, found->front[found->chosen].labels);
     column_choice choice = choose_columns(plan, &members, TABLE_COLUMNS, TABLE_CATEGORIES);
-    if (choice.count > 0) {
-        balance_table *table =
-            build_table(&members, found->group_names, choice, found->groups <= TABLE_GROUPS);
-        if (found->groups > 2 && table->by_group && table_width(table) > TABLE_WIDTH)
-            table = build_table(&members, found->group_names, choice, false);
-        say_table(table, choice);
-    }
+    if (choice.count > 0)
+        say_table(fitted_table(&members, found->group_names, choice), choice);
     roster_release(&members);
 }

@@ -77,17 +77,18 @@ static json_t *json_rule_set(const outcome *found, rule_set set)
 /* In a broken partition, a finding that is about no rule is about a size. */
 static json_t *json_sizes_rule(const grouping *plan, const outcome *found)
 {
+    const char *text = plan->sizes_text ? plan->sizes_text : "the input's size limits";
     int32_t broken = 0;
     for (int32_t i = 0; found->verdict == ANTICLUST_BROKEN && i < found->finding_count; i++)
         broken += found->findings[i].rule < 0;
-    return json_pack("{so si si}", "text", json_any_text(plan->sizes_text), "count", found->groups,
-                     "broken", broken);
+    return json_pack("{so si si}", "text", json_any_text(text), "count", found->groups, "broken",
+                     broken);
 }
 
 static void add_rules(json_t *report, const grouping *plan, const outcome *found)
 {
     json_t *rules = json_array(), *findings = json_array();
-    if (plan->sizes_text)
+    if (plan->sizes_text || plan->data->format == INPUT_MDGP)
         json_array_append_new(rules, json_sizes_rule(plan, found));
     for (int32_t set = 0; set < plan->rule_set_count; set++)
         json_array_append_new(rules, json_rule_set(found, plan->rule_sets[set]));
@@ -101,11 +102,12 @@ static void add_run(json_t *report, const arguments *args, const dataset *data,
                     const outcome *found)
 {
     json_object_update_new(
-        report, json_pack("{so ss ss ss ss so sI ss sb}", "file", json_any_text(data->name),
-                          "distance", data->distance_name, "objective", found->objective, "verdict",
-                          verdict_keys[found->verdict], "stop", stop_keys[found->stop], "command",
-                          json_any_text(args->command_line), "seed", (json_int_t)found->seed,
-                          "version", anticlust_version(), "timed", argument(args, "time") != NULL));
+        report,
+        json_pack("{so ss ss ss ss so sI ss sb}", "file", json_any_text(basename(data->name)),
+                  "distance", data->distance_name, "objective", found->objective, "verdict",
+                  verdict_keys[found->verdict], "stop", stop_keys[found->stop], "command",
+                  json_any_text(args->command_line), "seed", (json_int_t)found->seed, "version",
+                  anticlust_version(), "timed", argument(args, "time") != NULL));
 }
 
 static void add_front(json_t *report, const outcome *found)

@@ -120,8 +120,10 @@ static void draw_numbers(const svg_panel *panel, const front_chart *chart)
         if (point != chosen &&
             (are_crowded(panel, chart, point, chosen) || are_crowded(panel, chart, point, last)))
             continue;
-        svg_text(panel->out, svg_x(panel, chart->x[point]) + 8, svg_y(panel, chart->y[point]) - 7,
-                 SVG_START, point == chosen ? SVG_ORANGE : SVG_MUTED, format_text("%d", point + 1));
+        double gap = point == chosen ? 9 : 6;
+        svg_text(panel->out, svg_x(panel, chart->x[point]) + gap,
+                 svg_y(panel, chart->y[point]) - gap, SVG_START,
+                 point == chosen ? SVG_ORANGE : SVG_MUTED, format_text("%d", point + 1));
         last = point;
     }
 }

@@ -34,8 +34,9 @@ function gapText(gap) {
   return percent(Math.max(Math.ceil(gap / unit) * unit, 1e-8));
 }
 
-function proofLine(point, measure) {
-  const gap = point.gaps[measure];
+function proofLine(report, point, measure) {
+  // The bounds hold only for partitions that keep the rules.
+  const gap = report.verdict === "broken" ? null : point.gaps[measure];
   if (measure in point.estimates && !(measure in point.values)) {
     return element("p", "estimated from a sample of rows");
   }
@@ -51,7 +52,7 @@ function balanceTile(report, balance) {
   const better = varying.filter(({ imbalance, expected }) => expected > CLEARLY * imbalance);
   const among = report.columns.length < report.columnCount ? "columns shown" : "columns";
   return varying.length > 0 && tile("Balance", element("b", `${better.length} of ${varying.length}`),
-    element("p", `${among} beat random splits`));
+    element("p", `${among} beat the average random split`));
 }
 
 function rulesTile(report) {
@@ -66,7 +67,7 @@ function tiles(report, point) {
   if (["variance", "kplus"].includes(report.objective)) measures.unshift(report.objective);
   return [
     measures.map((measure) => tile(MEASURE_NAMES[measure],
-      element("b", measureWriter(report, measure)(point)), proofLine(point, measure))),
+      element("b", measureWriter(report, measure)(point)), proofLine(report, point, measure))),
     point.balance && balanceTile(report, point.balance),
     rulesTile(report),
   ];
@@ -120,9 +121,10 @@ function rulesSection(report, point) {
 }
 
 function reproduceSection(report, index) {
+  const command = report.command + (index === report.chosen ? "" : ` --pick ${index + 1}`);
   const cutShort = report.timed || report.stop === "cancelled";
   return [
-    element("pre", report.command, index !== report.chosen && ` --pick ${index + 1}`),
+    element("pre", command.match(/[^ ]+ */g).map((word) => element("span", word))),
     element("p.note", `anticlust ${report.version} · seed ${report.seed}`),
     cutShort && note("This search was ended by the clock or by hand, so another run may find other groups."),
   ];
