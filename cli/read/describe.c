@@ -150,6 +150,14 @@ static bool looks_like_id(const column *feature, int32_t rows)
     return distinct;
 }
 
+static bool has_any_value(const dataset *data, int32_t row)
+{
+    for (int32_t i = 0; i < data->feature_count; i++)
+        if (!isnan(data->features[i]->values[row]))
+            return true;
+    return false;
+}
+
 /* Why a column of names that nearly all differ is not the id; NULL for any other column. */
 static const char *why_not_id(const dataset *data, const column *feature)
 {
@@ -159,6 +167,9 @@ static const char *why_not_id(const dataset *data, const column *feature)
     int32_t earlier, row = find_repeat(table, feature->position, data->how.keep_case, &earlier);
     if (row < 0)
         return NULL;
+    if (row == 0 && !has_any_value(data, row))
+        fail(EXIT_INPUT, "%s, line %d has neither a name nor a value; if it gives units, remove it",
+             data->name, sheet_line(table, row));
     if (earlier < 0)
         return format_text("column %s of %s is not the id, since it is empty on line %d",
                            SHOWN(feature->name), data->name, sheet_line(table, row));
@@ -166,6 +177,22 @@ static const char *why_not_id(const dataset *data, const column *feature)
                        SHOWN(feature->name), data->name,
                        SHOWN(sheet_cell(table, row, feature->position)), sheet_line(table, earlier),
                        sheet_line(table, row));
+}
+
+static void warn_of_stray_stops(const column *feature)
+{
+    for (int32_t level = 0; level < feature->levels; level++) {
+        const char *name = feature->level_names[level];
+        size_t length = strlen(name);
+        if (length < 2 || !strchr(".,;", name[length - 1]))
+            continue;
+        int32_t twin = column_find_level(feature, format_text("%.*s", (int)length - 1, name));
+        if (twin >= 0) {
+            warn("in column %s, '%s' and '%s' are taken as different values", SHOWN(feature->name),
+                 SHOWN(feature->level_names[twin]), SHOWN(name));
+            return;
+        }
+    }
 }
 
 void review_features(dataset *data)
@@ -177,6 +204,7 @@ void review_features(dataset *data)
             warn("column %s looks like an id, but is used as a number; if it is one, give --id or "
                  "--ignore",
                  SHOWN(feature->name));
+        warn_of_stray_stops(feature);
         if (data->numbered && !data->no_id_reason) {
             data->no_id_reason = why_not_id(data, feature);
             if (data->no_id_reason)

@@ -10,6 +10,7 @@
 #include <math.h>
 #include <string.h>
 
+enum { PREFETCHED_ROWS = 8 };
 static const double largest_magnitude = 1e100;
 
 /* No number is spelled so, which makes the list safe to be longer than that for text. */
@@ -120,6 +121,8 @@ static trial fill(cells *from, column *read, reading as)
     read->missing = 0;
     for (int32_t row = 0; row < from->table->rows; row++) {
         const char *cell = cell_at(from, row);
+        if (row + PREFETCHED_ROWS < from->table->rows) /* a column's cells lie far apart */
+            __builtin_prefetch(cell_at(from, row + PREFETCHED_ROWS));
         bool declared = from->how->missing_count > 0 && cell_is_declared_missing(cell, from->how);
         if (!declared && parse_cell(cell, as, &read->values[row], &sign) &&
             fabs(read->values[row]) <= largest_magnitude) {
@@ -200,7 +203,8 @@ _Noreturn static void fail_on_stray(cells *from, const column *read, reading as,
     bool dates = as.writing == WRITTEN_AS_DATES;
     if (fits(cell, as) || text_among(text_key(&from->key, cell, false), infinities))
         sheet_fail(from->table, row, read->position,
-                   "'%s' is beyond the limit of 1e100; mend the cell, or name it with --missing",
+                   "'%s' is not a finite number up to 1e100; mend the cell, or name it with "
+                   "--missing",
                    SHOWN(cell));
     if (fits(cell, other_reading(as)))
         sheet_fail(from->table, row, read->position, "'%s' does not fit %s, as %s", SHOWN(cell),
