@@ -45,6 +45,7 @@ void ac_run_begin(ac_run *run, anticlust_context *context)
     run->deadline = options->time > 0 ? run->started + options->time : INFINITY;
     run->caller = pthread_self();
     run->stage = "start";
+    run->finishing = false;
     atomic_init(&run->fraction, 0);
     atomic_init(&run->cancelled, false);
     atomic_init(&run->bad_pair, 0);
@@ -91,7 +92,7 @@ bool ac_run_cancelled(ac_run *run)
 {
     if (!run->cancelled && run->context && (run->context->cancelled || callback_cancels(run)))
         run->cancelled = true;
-    return run->cancelled;
+    return run->cancelled && !run->finishing;
 }
 
 bool ac_run_over(ac_run *run)

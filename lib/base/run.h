@@ -17,6 +17,7 @@ typedef struct {
     const char *stage;
     _Atomic double fraction;
     atomic_bool cancelled;
+    bool finishing;           /* what is left to do is short, and is done even if cancelled */
     _Atomic int64_t bad_pair; /* first << 32 | second, once a callback gave no distance */
 } ac_run;
 

@@ -1,0 +1,1 @@
+#define TUNE(name, value) (value)

@@ -1,0 +1,126 @@
+/* Greedy construction: the most awkward units first, each to the slot where it is most lacking. */
+#include "rules/repair.h"
+
+#include <math.h>
+
+enum { SLOTS_TRIED = 24, RANKS = 64 };
+static const double OVERFLOW_COST = 100;
+
+static void deal_at_random(ac_tally *tally, ac_random *random)
+{
+    const ac_rules *rules = tally->rules;
+    int32_t unit = 0;
+    for (int32_t slot = 0; slot < rules->slots; slot++)
+        for (int32_t i = 0; i < rules->target[slot]; i++)
+            tally->label[unit++] = slot;
+    ac_shuffle(random, tally->label, rules->units);
+    ac_tally_load(tally, tally->label);
+}
+
+static int32_t rank_of(const ac_rules *rules, int32_t unit)
+{
+    if (rules->pin[unit] != AC_UNPINNED)
+        return 0;
+    int32_t weight = rules->weight[unit];
+    int32_t bulk = weight < 16 ? weight : 11 + (32 - __builtin_clz((unsigned)weight));
+    bool tied = rules->allowed[unit] || rules->required[unit];
+    return RANKS - 1 - bulk - (tied ? 16 : 0);
+}
+
+static void order_units(ac_repair *repair, ac_random *random)
+{
+    const ac_rules *rules = repair->tally.rules;
+    int32_t first[RANKS + 2], *ranks = repair->tally.label;
+    ac_roster by_rank = {RANKS, first, repair->order};
+    for (int32_t u = 0; u < rules->units; u++)
+        ranks[u] = rank_of(rules, u);
+    ac_roster_fill(&by_rank, ranks, rules->units);
+    for (int32_t rank = 0; rank < RANKS; rank++)
+        ac_shuffle(random, ac_roster_of(&by_rank, rank), ac_roster_size(&by_rank, rank));
+}
+
+/* How full the slot would be of what the unit brings, against its share. */
+static double crowding(const ac_tally *tally, int32_t unit, int32_t slot)
+{
+    const ac_rules *rules = tally->rules;
+    int32_t target = rules->target[slot], size = tally->size[slot] + rules->weight[unit];
+    double fill = size / (target + 1e-3), terms = 1;
+    double over = AC_MAX(0, size - target) + 4 * AC_MAX(0, size - rules->greatest[slot]);
+    if (slot == rules->groups)
+        return fill + OVERFLOW_COST * over;
+    AC_EACH_PART (part, rules, unit) {
+        const ac_counter *counter = &rules->counter[part->counter];
+        int32_t count = ac_counts_of(tally, slot)[part->counter] + part->amount;
+        if (counter->kind == ANTICLUST_BALANCE) {
+            double share = (double)counter->total * target / rules->items;
+            over += 0.5 * (count >= share + 1);
+            fill += (count - 0.5) / (share + 1e-3);
+            terms++;
+        } else if (counter->kind == ANTICLUST_NO_LONE) {
+            fill += count == 1 ? 0.5 : count == 2 ? -1 : 0;
+        } else {
+            over += 0.5 * (count > counter->greatest) - 0.25 * (count <= counter->least);
+        }
+    }
+    return fill / terms + OVERFLOW_COST * over;
+}
+
+/* The slots below their targets come first in `open`. Returns a place in that list. */
+static int32_t choose_place(ac_repair *repair, int32_t unit, int32_t open, ac_random *random)
+{
+    const ac_rules *rules = repair->tally.rules;
+    int32_t best = -1;
+    double least = INFINITY;
+    for (int pass = 0; pass < 2 && best < 0; pass++) {
+        int32_t count = pass ? rules->slots : open, at = ac_random_below(random, count);
+        for (int32_t seen = 0, tried = 0; seen < count && tried < SLOTS_TRIED; seen++) {
+            at = at + 1 < count ? at + 1 : 0;
+            if (!ac_may_go(rules, unit, repair->open[at]))
+                continue;
+            double cost = crowding(&repair->tally, unit, repair->open[at]);
+            tried++;
+            repair->work += 12;
+            if (best < 0 || cost < least) {
+                least = cost;
+                best = at;
+            }
+        }
+    }
+    return best;
+}
+
+static int32_t list_open_slots(ac_repair *repair, ac_random *random)
+{
+    const ac_rules *rules = repair->tally.rules;
+    int32_t open = 0;
+    ac_count_up(repair->open, rules->slots);
+    ac_shuffle(random, repair->open, rules->slots);
+    for (int32_t at = 0; at < rules->slots; at++)
+        if (repair->tally.size[repair->open[at]] < rules->target[repair->open[at]])
+            ac_swap(&repair->open[open++], &repair->open[at]);
+    return open;
+}
+
+void ac_construct(ac_repair *repair, ac_random *random, ac_budget *budget)
+{
+    ac_tally *tally = &repair->tally;
+    const ac_rules *rules = tally->rules;
+    if (rules->plain) {
+        deal_at_random(tally, random);
+        return;
+    }
+    order_units(repair, random);
+    ac_tally_empty(tally);
+    for (int32_t u = rules->movable; u < rules->units; u++)
+        ac_tally_place(tally, u, rules->pin[u]);
+    int32_t open = list_open_slots(repair, random);
+    for (int32_t i = rules->units - rules->movable; i < rules->units; i++) {
+        repair->work = 40;
+        int32_t unit = repair->order[i], at = choose_place(repair, unit, open, random);
+        int32_t slot = repair->open[at];
+        ac_tally_place(tally, unit, slot);
+        if (at < open && tally->size[slot] >= rules->target[slot])
+            ac_swap(&repair->open[at], &repair->open[--open]);
+        ac_spend(budget, repair->work);
+    }
+}

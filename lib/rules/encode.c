@@ -1,0 +1,184 @@
+/* The rules as a formula: one variable for each unit in each slot, and sums counted in unary. */
+#include "rules/decide.h"
+
+#include "base/order.h"
+
+/* A number that is known up to a cap. Its k-th variable says that it is more than k. */
+typedef struct {
+    int32_t first, width;
+    bool repeated; /* a single unit: one variable stands for all `width` */
+} unary;
+
+typedef struct {
+    const ac_rules *rules;
+    ac_sat sat;
+    int32_t first;
+    unary *terms;
+} formula;
+
+static int32_t lies_in(const formula *f, int32_t unit, int32_t slot)
+{
+    return f->first + unit * f->rules->slots + slot;
+}
+
+static int32_t at_least(unary number, int32_t value)
+{
+    if (value <= 0 || value > number.width)
+        return value <= 0 ? AC_TRUE : AC_FALSE;
+    return number.first + (number.repeated ? 0 : value - 1);
+}
+
+/* A totalizer node, exact in both directions up to the cap. */
+static unary add(ac_sat *sat, unary a, unary b, int32_t cap)
+{
+    int32_t width = AC_MIN(cap, a.width + b.width);
+    unary sum = {ac_sat_variables(sat, width), width, false};
+    for (int32_t i = 0; i <= a.width && !sat->given_up; i++)
+        for (int32_t j = 0; j <= b.width && i + j <= width; j++) {
+            ac_sat_clause(sat, -at_least(a, i), -at_least(b, j), at_least(sum, i + j));
+            ac_sat_clause(sat, at_least(a, i + 1), at_least(b, j + 1), -at_least(sum, i + j + 1));
+        }
+    return sum;
+}
+
+/* A group's count for a counter, or its size if that is -1. */
+static unary count_in(formula *f, int32_t group, int32_t counter, int32_t cap)
+{
+    const ac_rules *rules = f->rules;
+    int32_t listed = counter < 0 ? rules->units : ac_roster_size(&rules->carriers, counter);
+    int32_t count = 0;
+    for (int32_t i = 0; i < listed; i++) {
+        int32_t unit = counter < 0 ? i : ac_roster_of(&rules->carriers, counter)[i];
+        int32_t amount = counter < 0 ? rules->weight[unit] : ac_amount(rules, unit, counter);
+        if (ac_may_go(rules, unit, group))
+            f->terms[count++] = (unary){lies_in(f, unit, group), AC_MIN(cap, amount), true};
+    }
+    for (; count > 1; count = (count + 1) / 2)
+        for (int32_t i = 0; i < count; i += 2)
+            f->terms[i / 2] =
+                i + 1 < count ? add(&f->sat, f->terms[i], f->terms[i + 1], cap) : f->terms[i];
+    return count ? f->terms[0] : (unary){0};
+}
+
+static void demand(formula *f, int32_t literal)
+{
+    ac_sat_clause(&f->sat, literal, AC_FALSE, AC_FALSE);
+}
+
+static void encode_counter(formula *f, int32_t group, int32_t c, unary size)
+{
+    const ac_rules *rules = f->rules;
+    ac_counter counter = rules->counter[c];
+    if (counter.kind == ANTICLUST_AVOID && rules->most_repeats > 0)
+        return;
+    if (counter.kind == ANTICLUST_AVOID)
+        counter = (ac_counter){.kind = ANTICLUST_APART, .greatest = 1};
+    if (counter.kind == ANTICLUST_NO_LONE) {
+        unary count = count_in(f, group, c, 2);
+        ac_sat_clause(&f->sat, -at_least(count, 1), at_least(count, 2), AC_FALSE);
+        return;
+    }
+    unary count = count_in(f, group, c, ac_most_held(rules, &counter, rules->greatest[group]) + 1);
+    for (int32_t s = rules->least[group]; s <= rules->greatest[group]; s++) {
+        ac_sat_clause(&f->sat, -at_least(size, s),
+                      at_least(count, ac_fewest_held(rules, &counter, s)), AC_FALSE);
+        ac_sat_clause(&f->sat, at_least(size, s + 1),
+                      -at_least(count, ac_most_held(rules, &counter, s) + 1), AC_FALSE);
+    }
+}
+
+static void encode_slot(formula *f, int32_t slot)
+{
+    const ac_rules *rules = f->rules;
+    unary size = count_in(f, slot, -1, rules->greatest[slot] + 1);
+    demand(f, at_least(size, rules->least[slot]));
+    demand(f, -at_least(size, rules->greatest[slot] + 1));
+    for (int32_t c = 0; slot < rules->groups && c < rules->counters && !f->sat.given_up; c++)
+        encode_counter(f, slot, c, size);
+}
+
+/* The groups' limits often leave the number left out no freedom, or all that it needs. */
+static bool outside_needs_counting(const ac_rules *rules)
+{
+    int64_t fewest = rules->items, most = rules->items;
+    for (int32_t g = 0; g < rules->groups; g++) {
+        fewest -= rules->greatest[g];
+        most -= rules->least[g];
+    }
+    return ac_has_outside(rules) && (AC_MAX(0, fewest) < rules->least[rules->groups] ||
+                                     most > rules->greatest[rules->groups]);
+}
+
+/* Exactly one slot, by a ladder: rung k is true if the unit is in one of the first k + 1. */
+static void encode_unit(formula *f, int32_t unit)
+{
+    const ac_rules *rules = f->rules;
+    int32_t rungs = ac_sat_variables(&f->sat, rules->slots);
+    for (int32_t slot = 0; slot < rules->slots; slot++)
+        ac_sat_add(&f->sat, lies_in(f, unit, slot));
+    ac_sat_add(&f->sat, 0);
+    for (int32_t slot = 0; slot < rules->slots; slot++) {
+        int32_t here = lies_in(f, unit, slot), earlier = slot ? rungs + slot - 1 : AC_FALSE;
+        ac_sat_clause(&f->sat, -here, rungs + slot, AC_FALSE);
+        ac_sat_clause(&f->sat, -earlier, rungs + slot, AC_FALSE);
+        ac_sat_clause(&f->sat, -earlier, -here, AC_FALSE);
+        if (!ac_may_go(rules, unit, slot))
+            demand(f, -here);
+    }
+}
+
+/* Groups that are alike can be numbered as they first appear, so the i-th unit of any order needs
+ * only the first i + 1. A clique, then the heavy units, make the most of that. */
+static anticlust_status break_symmetry(formula *f, const ac_graph *close, int32_t parted,
+                                       ac_pool *pool)
+{
+    const ac_rules *rules = f->rules;
+    int32_t *order = AC_TAKE(pool, int32_t, rules->units), size;
+    double *keys = AC_TAKE(pool, double, rules->units);
+    ac_graph apart;
+    AC_TRY(ac_apart_graph(rules, pool, &apart));
+    for (int32_t u = 0; u < rules->units; u++)
+        keys[u] = -rules->weight[u];
+    AC_TRY(ac_order_by(keys, rules->units, order));
+    ac_budget budget = ac_budget_within(f->sat.budget, 1e6);
+    if (parted > 0 || apart.edge_count > 0)
+        AC_TRY(ac_graph_clique(parted ? close : &apart, parted ? parted : apart.edge_count, order,
+                               rules->units, rules->groups + 1, &budget, &size));
+    for (int32_t i = 0; i < AC_MIN(rules->units, rules->groups); i++)
+        for (int32_t g = i + 1; g < rules->groups; g++)
+            demand(f, -lies_in(f, order[i], g));
+    return ANTICLUST_OK;
+}
+
+static anticlust_status encode(formula *f, const ac_graph *close, int32_t parted, ac_pool *pool)
+{
+    const ac_rules *rules = f->rules;
+    f->first = ac_sat_variables(&f->sat, (int64_t)rules->units * rules->slots);
+    for (int32_t u = 0; u < rules->units && !f->sat.given_up; u++)
+        encode_unit(f, u);
+    for (int32_t edge = 0; edge < parted && !f->sat.given_up; edge++)
+        for (int32_t g = 0; g < rules->groups; g++)
+            ac_sat_clause(&f->sat, -lies_in(f, close->edges[edge].first, g),
+                          -lies_in(f, close->edges[edge].second, g), AC_FALSE);
+    int32_t counted = rules->groups + outside_needs_counting(rules);
+    for (int32_t slot = 0; slot < counted && !f->sat.given_up; slot++)
+        encode_slot(f, slot);
+    if (f->sat.given_up || !ac_groups_alike(rules, 0))
+        return ANTICLUST_OK;
+    return break_symmetry(f, close, parted, pool);
+}
+
+anticlust_status ac_decide(const ac_rules *rules, const ac_graph *close, int32_t parted,
+                           ac_budget *budget, int32_t *labels, enum ac_verdict *verdict)
+{
+    ac_pool pool = {0};
+    unary *terms = AC_TAKE(&pool, unary, rules->units);
+    AC_TRY(ac_pool_status(&pool));
+    formula f = {rules, ac_sat_new(budget), 0, terms};
+    anticlust_status status = encode(&f, close, parted, &pool);
+    *verdict = status == ANTICLUST_OK ? ac_sat_solve(&f.sat) : AC_UNDECIDED;
+    for (int32_t u = 0; *verdict == AC_FEASIBLE && labels && u < rules->units; u++)
+        labels[u] = ac_sat_first_true(&f.sat, lies_in(&f, u, 0), rules->slots);
+    ac_sat_free(&f.sat);
+    return ac_pool_end(&pool, status);
+}

@@ -1,0 +1,61 @@
+#include "rules/rules.h"
+
+static bool unit_tells_apart(const ac_rules *rules, int32_t unit, int32_t first)
+{
+    if (rules->pin[unit] != AC_UNPINNED)
+        return rules->pin[unit] >= first;
+    for (int32_t g = first + 1; rules->allowed[unit] && g < rules->groups; g++)
+        if (rules->allowed[unit][g] != rules->allowed[unit][first])
+            return true;
+    return false;
+}
+
+bool ac_groups_alike(const ac_rules *rules, int32_t first)
+{
+    for (int32_t g = first + 1; g < rules->groups; g++)
+        if (rules->least[g] != rules->least[first] || rules->greatest[g] != rules->greatest[first])
+            return false;
+    for (int32_t u = 0; rules->placements && u < rules->units; u++)
+        if (unit_tells_apart(rules, u, first))
+            return false;
+    return true;
+}
+
+bool ac_sizes_fixed(const ac_rules *rules)
+{
+    int64_t least = 0, greatest = 0;
+    for (int32_t slot = 0; slot < rules->slots; slot++) {
+        least += rules->least[slot];
+        greatest += rules->greatest[slot];
+    }
+    return least == rules->items || greatest == rules->items;
+}
+
+void ac_labels_of_items(const ac_rules *rules, const int32_t *slots, int32_t *labels)
+{
+    for (int32_t i = 0; i < rules->items; i++) {
+        int32_t slot = slots[rules->unit_of[i]];
+        labels[i] = slot < rules->groups ? slot : -1;
+    }
+}
+
+void ac_slots_of_units(const ac_rules *rules, const int32_t *labels, int32_t *slots)
+{
+    for (int32_t i = 0; i < rules->items; i++)
+        slots[rules->unit_of[i]] = labels[i] < 0 ? rules->groups : labels[i];
+}
+
+int32_t ac_fewest_held(const ac_rules *rules, const ac_counter *counter, int32_t size)
+{
+    if (counter->kind == ANTICLUST_BALANCE)
+        return (int32_t)((int64_t)counter->total * size / rules->items);
+    return counter->kind == AC_QUOTA ? counter->least : 0;
+}
+
+int32_t ac_most_held(const ac_rules *rules, const ac_counter *counter, int32_t size)
+{
+    if (counter->kind == ANTICLUST_BALANCE)
+        return (int32_t)(((int64_t)counter->total * size + rules->items - 1) / rules->items);
+    bool capped = counter->kind == AC_QUOTA || counter->kind == ANTICLUST_APART;
+    return capped ? AC_MIN(size, counter->greatest) : size;
+}

@@ -1,0 +1,101 @@
+#include "rules/spec.h"
+
+#include "base/order.h"
+
+bool ac_spec_has(const ac_spec *spec, int32_t kind)
+{
+    for (int32_t r = 0; r < spec->rule_count; r++)
+        if (spec->rules[r].kind == kind)
+            return true;
+    return false;
+}
+
+ac_name ac_group_name(const ac_spec *spec, int32_t group)
+{
+    if (group < 0 || group >= spec->groups)
+        return ac_format_name("no group");
+    if (spec->group_names.count > 0)
+        return ac_format_name("group %s", spec->group_names.text[group]);
+    return ac_format_name("group %d", group + 1);
+}
+
+static void state_placement(ac_findings *findings, const anticlust_context *context,
+                            const ac_spec *spec, const ac_rule *rule)
+{
+    enum { MOST_GROUPS = 12 };
+    static const char *const verbs[] = {"is fixed to", "may only be in", "may not be in"};
+    ac_findings_say(findings, "%s %s ", ac_item_name(context, rule->item).text,
+                    verbs[rule->kind - ANTICLUST_FIXED]);
+    for (int32_t i = 0; i < AC_MIN(rule->count, MOST_GROUPS); i++)
+        ac_findings_say(findings, "%s%s", i ? " or " : "",
+                        ac_group_name(spec, rule->members[i]).text);
+    if (rule->count > MOST_GROUPS)
+        ac_findings_say(findings, " or %d more", rule->count - MOST_GROUPS);
+    if (rule->count == 0)
+        ac_findings_say(findings, "an empty list of groups");
+}
+
+static void state_demand(ac_findings *findings, const ac_rule *rule)
+{
+    static const char *const demands[] = {"must stay together",
+                                          "must stay apart",
+                                          "must be balanced over the groups",
+                                          "must not be the lone one of their kind in a group",
+                                          "must not be left out",
+                                          "should not meet again"};
+    if (rule->kind != AC_QUOTA)
+        ac_findings_say(findings, " %s", demands[rule->kind]);
+    else if (rule->least == rule->greatest)
+        ac_findings_say(findings, " fill a quota of %d in each group", rule->least);
+    else
+        ac_findings_say(findings, " fill a quota of %d to %d in each group", rule->least,
+                        rule->greatest);
+}
+
+void ac_state_rule(ac_findings *findings, const anticlust_context *context, const ac_spec *spec,
+                   int32_t index)
+{
+    const ac_rule *rule = &spec->rules[index];
+    ac_findings_open(findings, index);
+    if (rule->name)
+        ac_findings_say(findings, "%s: ", ac_format_name("%s", rule->name).text);
+    if (ac_is_placement(rule->kind)) {
+        state_placement(findings, context, spec, rule);
+        return;
+    }
+    bool counted = rule->kind == AC_QUOTA || rule->kind == ANTICLUST_BALANCE ||
+                   rule->kind == ANTICLUST_NO_LONE;
+    if (rule->count == 0 || (counted && rule->name && rule->count > 1))
+        ac_findings_say(findings, "these %d rows", rule->count);
+    else
+        ac_findings_name(findings, context, rule->members, rule->count);
+    state_demand(findings, rule);
+}
+
+/* Every way of setting sizes shares the spare items in proportion to greatest - least. */
+anticlust_status ac_share_out(const ac_spec *spec, int32_t *down, int32_t *up, int32_t *rounded)
+{
+    int64_t spare = spec->items, room = 0;
+    for (int32_t g = 0; g < spec->groups; g++) {
+        spare -= spec->least[g];
+        room += spec->greatest[g] - spec->least[g];
+    }
+    spare = AC_MIN(spare, room);
+    ac_pool pool = {0};
+    double *keys = AC_TAKE(&pool, double, spec->groups);
+    int32_t *order = AC_TAKE(&pool, int32_t, spec->groups);
+    if (pool.failed)
+        return ac_pool_end(&pool, ANTICLUST_ERROR_MEMORY);
+    int64_t left = spare;
+    for (int32_t g = 0; g < spec->groups; g++) {
+        int64_t part = spare * (spec->greatest[g] - spec->least[g]), whole = AC_MAX(1, room);
+        rounded[g] = down[g] = spec->least[g] + (int32_t)(part / whole);
+        up[g] = down[g] + (part % whole > 0);
+        keys[g] = -(double)(part % whole);
+        left -= part / whole;
+    }
+    anticlust_status status = ac_order_by(keys, spec->groups, order);
+    for (int32_t i = 0; status == ANTICLUST_OK && i < left; i++)
+        rounded[order[i]]++;
+    return ac_pool_end(&pool, status);
+}

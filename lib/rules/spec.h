@@ -1,0 +1,57 @@
+/* Groups and rules as the caller gave them. */
+#ifndef AC_SPEC_H
+#define AC_SPEC_H
+
+#include "base/pool.h"
+#include "base/text.h"
+
+enum { AC_QUOTA = ANTICLUST_FORBID + 1 };
+
+enum ac_sizing {
+    AC_NO_GROUPS,
+    AC_EVEN,
+    AC_GIVEN_SIZES,
+    AC_SIZE_RANGE,
+    AC_CAPACITY,
+    AC_SIZE_LIMITS
+};
+
+typedef struct {
+    int32_t kind, count;
+    int32_t *members;        /* items, or for a placement groups */
+    int32_t item;            /* of a placement */
+    int32_t least, greatest; /* of a quota */
+    const char *name;        /* or NULL */
+} ac_rule;
+
+typedef struct {
+    int32_t items, groups, sizing;
+    bool subset;
+    int32_t *least, *greatest; /* the sizes that no result may pass */
+    ac_names group_names;
+    ac_rule *rules;
+    int32_t rule_count;
+} ac_spec;
+
+static inline bool ac_is_placement(int32_t kind)
+{
+    return kind >= ANTICLUST_FIXED && kind <= ANTICLUST_FORBID;
+}
+
+static inline bool ac_leaves_out(const ac_spec *spec)
+{
+    return spec->subset && spec->sizing != AC_EVEN;
+}
+
+bool ac_spec_has(const ac_spec *spec, int32_t kind);
+ac_name ac_group_name(const ac_spec *spec, int32_t group);
+
+/* Opens a finding that states a rule, without a full stop. */
+void ac_state_rule(ac_findings *findings, const anticlust_context *context, const ac_spec *spec,
+                   int32_t index);
+
+/* Writes each group's share of the items rounded down, rounded up, and rounded so that they add
+ * up. */
+anticlust_status ac_share_out(const ac_spec *spec, int32_t *down, int32_t *up, int32_t *rounded);
+
+#endif

@@ -1,0 +1,136 @@
+#include "rules/verify.h"
+
+enum { MOST_CASES = 6 };
+
+typedef struct {
+    const anticlust_context *context;
+    const ac_spec *spec;
+    const int32_t *labels;
+    ac_findings *findings;
+    int32_t *sizes, *counts; /* both have a place at -1 for those left out */
+    int32_t rule, cases;     /* the rule in hand, and how often it has been found broken */
+} inspection;
+
+/* True if this case is to be put into words. */
+static bool report(inspection *job)
+{
+    if (job->cases++ == 0)
+        ac_state_rule(job->findings, job->context, job->spec, job->rule);
+    if (job->cases <= MOST_CASES)
+        ac_findings_say(job->findings, job->cases == 1 ? ", but " : "; ");
+    return job->cases <= MOST_CASES;
+}
+
+static void report_item(inspection *job, int32_t item)
+{
+    if (report(job))
+        ac_findings_say(job->findings, "%s is in %s", ac_item_name(job->context, item).text,
+                        ac_group_name(job->spec, job->labels[item]).text);
+}
+
+static void check_placement(inspection *job, const ac_rule *rule)
+{
+    int32_t label = job->labels[rule->item];
+    bool listed = false;
+    for (int32_t i = 0; i < rule->count; i++)
+        listed |= rule->members[i] == label;
+    bool kept = rule->kind == ANTICLUST_FORBID  ? !listed
+                : rule->kind == ANTICLUST_ALLOW ? listed || label < 0
+                                                : listed;
+    if (!kept)
+        report_item(job, rule->item);
+}
+
+static void check_counts(inspection *job, const ac_rule *rule)
+{
+    for (int32_t g = 0; g < job->spec->groups; g++) {
+        int64_t count = job->counts[g], least = rule->least, greatest = rule->greatest;
+        if (rule->kind == ANTICLUST_BALANCE) {
+            int64_t share = (int64_t)rule->count * job->sizes[g], n = job->spec->items;
+            least = share / n;
+            greatest = (share + n - 1) / n;
+        }
+        bool kept =
+            rule->kind == ANTICLUST_NO_LONE ? count != 1 : count >= least && count <= greatest;
+        if (kept || !report(job))
+            continue;
+        ac_findings_say(job->findings, "%s has %d", ac_group_name(job->spec, g).text, (int)count);
+        if (rule->kind == ANTICLUST_BALANCE)
+            ac_findings_say(job->findings, " for a share of %.1f",
+                            (double)rule->count * job->sizes[g] / job->spec->items);
+    }
+}
+
+static void check_members(inspection *job, const ac_rule *rule)
+{
+    for (int32_t i = 0; i < rule->count; i++) {
+        int32_t label = job->labels[rule->members[i]], count = job->counts[label];
+        if ((rule->kind == ANTICLUST_TOGETHER && count < rule->count) ||
+            (rule->kind == ANTICLUST_APART && label >= 0 && count > 1) ||
+            (rule->kind == ANTICLUST_REQUIRED && label < 0))
+            report_item(job, rule->members[i]);
+    }
+}
+
+static void check_set(inspection *job, const ac_rule *rule, ac_audit *audit)
+{
+    for (int32_t i = 0; i < rule->count; i++) {
+        int32_t label = job->labels[rule->members[i]];
+        if (rule->kind == ANTICLUST_AVOID && label >= 0)
+            audit->repeats += job->counts[label];
+        job->counts[label]++;
+    }
+    if (rule->kind == AC_QUOTA || rule->kind == ANTICLUST_BALANCE ||
+        rule->kind == ANTICLUST_NO_LONE)
+        check_counts(job, rule);
+    else
+        check_members(job, rule);
+    for (int32_t i = 0; i < rule->count; i++)
+        job->counts[job->labels[rule->members[i]]] = 0;
+}
+
+static void check_sizes(const inspection *job, ac_audit *audit)
+{
+    const ac_spec *spec = job->spec;
+    for (int32_t i = 0; i < spec->items; i++)
+        job->sizes[job->labels[i]]++;
+    if (job->sizes[-1] > 0 && !ac_leaves_out(spec)) {
+        audit->broken++;
+        AC_NOTE(job->findings, "Every row needs a group, but %d %s none.", job->sizes[-1],
+                job->sizes[-1] == 1 ? "has" : "have");
+    }
+    for (int32_t g = 0; g < spec->groups; g++) {
+        bool large = job->sizes[g] > spec->greatest[g];
+        if (!large && job->sizes[g] >= spec->least[g])
+            continue;
+        audit->broken++;
+        AC_NOTE(job->findings, "The size of %s is %d, but must be at %s %d.",
+                ac_group_name(spec, g).text, job->sizes[g], large ? "most" : "least",
+                large ? spec->greatest[g] : spec->least[g]);
+    }
+}
+
+anticlust_status ac_verify(const anticlust_context *context, const ac_spec *spec,
+                           const int32_t *labels, ac_findings *findings, ac_audit *audit)
+{
+    ac_pool pool = {0};
+    int32_t *room = AC_TAKE(&pool, int32_t, 2 * (spec->groups + 1));
+    AC_TRY(ac_pool_status(&pool));
+    inspection job = {context, spec, labels, findings, room + 1, room + spec->groups + 2, 0, 0};
+    *audit = (ac_audit){0};
+    check_sizes(&job, audit);
+    for (; job.rule < spec->rule_count; job.rule++) {
+        const ac_rule *rule = &spec->rules[job.rule];
+        job.cases = 0;
+        if (ac_is_placement(rule->kind))
+            check_placement(&job, rule);
+        else
+            check_set(&job, rule, audit);
+        if (job.cases > MOST_CASES)
+            ac_findings_say(findings, "; and %d more", job.cases - MOST_CASES);
+        if (job.cases > 0)
+            ac_findings_say(findings, ".");
+        audit->broken += job.cases > 0;
+    }
+    return ac_pool_end(&pool, ANTICLUST_OK);
+}
