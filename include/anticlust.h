@@ -263,7 +263,8 @@ ANTICLUST_API anticlust_status anticlust_archive_hypervolume(anticlust_context *
                                                              double *hypervolume);
 
 /* Two objectives only: drops the entries that owe their place to rounding, being ahead of another
- * by less than a relative 1e-12. anticlust_solve does this last; do it after merging its results. */
+ * by less than a relative 1e-12. anticlust_solve does this last; do it after merging its results.
+ */
 ANTICLUST_API anticlust_status anticlust_archive_thin(anticlust_context *context,
                                                       anticlust_archive *archive);
 
@@ -309,7 +310,8 @@ ANTICLUST_API anticlust_status anticlust_problem_new(anticlust_context *context,
 ANTICLUST_API void anticlust_problem_free(anticlust_problem *problem);
 
 /* Lets the sizes or capacities add up to less than n. The other items get the label -1 and count
- * for nothing. Call it before setting the groups. */
+ * for nothing. The objectives variance and kplus then bring each group's means close to those of
+ * all n items, rather than picking the extremes. Call it before setting the groups. */
 ANTICLUST_API anticlust_status anticlust_problem_allow_subset(anticlust_context *context,
                                                               anticlust_problem *problem);
 
@@ -330,7 +332,7 @@ ANTICLUST_API anticlust_status anticlust_problem_set_size_range(anticlust_contex
                                                                 anticlust_problem *problem,
                                                                 int32_t least, int32_t greatest);
 
-/* Spare room is shared in proportion, unless the rules need otherwise. */
+/* Each size is its share in proportion, rounded up or down, unless the rules need otherwise. */
 ANTICLUST_API anticlust_status anticlust_problem_set_capacities(anticlust_context *context,
                                                                 anticlust_problem *problem,
                                                                 int32_t groups,
@@ -359,8 +361,8 @@ enum {
     ANTICLUST_BALANCE = 2,  /* a group of size s has count * s / n of them, rounded up or down */
     ANTICLUST_NO_LONE = 3,  /* each group has none of them, or at least two */
     ANTICLUST_REQUIRED = 4, /* none is left out of a subset */
-    ANTICLUST_AVOID = 5     /* a wish: as few pairs of them as possible share a group; it comes
-                               before the objective */
+    ANTICLUST_AVOID = 5     /* a wish: as few pairs of them as possible share a group, counted for
+                               each such rule; it comes before the objective */
 };
 ANTICLUST_API anticlust_status anticlust_problem_add_rule(anticlust_context *context,
                                                           anticlust_problem *problem, int32_t kind,
@@ -409,8 +411,8 @@ ANTICLUST_API anticlust_status anticlust_solve(anticlust_context *context,
                                                const anticlust_problem *problem,
                                                anticlust_result **result);
 
-/* Judges a partition made elsewhere: a result with one point, the cheap bounds, and a finding for
- * each size or rule that it breaks. */
+/* Judges a partition made elsewhere: a result with one point, the cheap bounds for its own sizes,
+ * and a finding for each size or rule that it breaks. */
 ANTICLUST_API anticlust_status anticlust_score(anticlust_context *context,
                                                const anticlust_problem *problem,
                                                const int32_t *labels, anticlust_result **result);
@@ -535,8 +537,8 @@ ANTICLUST_API const int32_t *anticlust_subset_items(const anticlust_subset *subs
 /* How many items reached the cutoff. */
 ANTICLUST_API int32_t anticlust_subset_candidates(const anticlust_subset *subset);
 
-/* From anticlust_diverse, a proved upper limit on the size: if the two are equal, the size is exact.
- * From anticlust_spread, the count asked for. */
+/* From anticlust_diverse, a proved upper limit on the size: if the two are equal, the size is
+ * exact. From anticlust_spread, the count asked for. */
 ANTICLUST_API int32_t anticlust_subset_bound(const anticlust_subset *subset);
 
 /* From anticlust_spread, the subset's smallest distance and a proved upper limit on it. From

@@ -136,6 +136,7 @@ anticlust_status ac_distance_fill(ac_run *run, const anticlust_distance *distanc
     filling fill = {run, distance, out, condensed, AC_GRAM_TILE, NULL, NULL, NULL};
     ac_pool pool = {0};
     if (gram_pays(distance)) {
+        workers = AC_MIN(workers, AC_GRAM_THREADS);
         fill.centred = AC_TAKE(&pool, double, (size_t)n *width);
         fill.norms = AC_TAKE(&pool, double, n);
         double *means = AC_TAKE(&pool, double, 2 * width);

@@ -86,8 +86,9 @@ extern const ac_kernels ac_kernels_portable, ac_kernels_avx2, ac_kernels_avx512;
 const ac_kernels *ac_kernels_for(int32_t choice);
 
 /* The rows x columns products of the rows of `left` and `right`, each `depth` long, by BLAS. Both
- * counts are at most AC_GRAM_TILE; `out` has rows AC_GRAM_TILE long. */
-enum { AC_GRAM_TILE = 64 };
+ * counts are at most AC_GRAM_TILE; `out` has rows AC_GRAM_TILE long. OpenBLAS has a fixed
+ * number of buffers, so at most AC_GRAM_THREADS may call this at once. */
+enum { AC_GRAM_TILE = 64, AC_GRAM_THREADS = 32 };
 void ac_gram_tile(const double *left, int32_t rows, const double *right, int32_t columns,
                   int32_t depth, double *out);
 

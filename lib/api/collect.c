@@ -1,0 +1,186 @@
+/* From what a search found to a result: each point is verified and evaluated from scratch. */
+#include "api/job.h"
+#include "rules/verify.h"
+#include "search/search.h"
+
+static const double WORK_ONCE_CANCELLED = 2e8;
+
+static anticlust_status count_pairs(const ac_job *job, const int32_t *labels, double *pairs)
+{
+    ac_pool pool = {0};
+    int32_t *sizes = AC_TAKE(&pool, int32_t, job->spec.groups);
+    int64_t count = 0;
+    for (int32_t i = 0; sizes && i < job->spec.items; i++)
+        count += labels[i] < 0 ? 0 : sizes[labels[i]]++;
+    *pairs = (double)count;
+    return ac_pool_end(&pool, ac_pool_status(&pool));
+}
+
+static anticlust_status measure_distances(ac_job *job, ac_point *point, double work)
+{
+    double pairs, each = ac_distance_work(&job->distance) + 0.5;
+    AC_TRY(count_pairs(job, point->labels, &pairs));
+    /* A sample of fewer than 16 pairs a row would save nothing. */
+    double reach = fmax(32, fmin(work / 4, 1e8) / each / job->spec.items);
+    bool exact = pairs * each <= work || pairs <= reach * job->spec.items / 2;
+    ac_values values;
+    AC_TRY(ac_estimate(&job->run, &job->distance, job->spec.groups, point->labels,
+                       exact ? INT32_MAX : (int32_t)reach, &values));
+    double *into = exact ? point->values : point->estimates;
+    into[ANTICLUST_DIVERSITY] = values.diversity;
+    into[ANTICLUST_AVERAGE_DIVERSITY] = values.average;
+    into[ANTICLUST_DISPERSION] = values.dispersion;
+    return ANTICLUST_OK;
+}
+
+anticlust_status ac_job_measure(ac_job *job, ac_point *point, double work)
+{
+    for (int32_t measure = 0; measure < AC_MEASURES; measure++)
+        point->values[measure] = point->estimates[measure] = NAN;
+    anticlust_status status =
+        job->run.cancelled ? ANTICLUST_ERROR_CANCELLED : measure_distances(job, point, work);
+    if (status == ANTICLUST_ERROR_CANCELLED) {
+        job->run.finishing = true;
+        status = measure_distances(job, point,
+                                   job->distance.matrix ? work : fmin(work, WORK_ONCE_CANCELLED));
+    }
+    const ac_options *options = job->run.options;
+    if (status != ANTICLUST_OK || !ac_by_features(options))
+        return status;
+    int32_t measure = options->objective == AC_KPLUS ? ANTICLUST_KPLUS : ANTICLUST_VARIANCE;
+    return ac_features_evaluate(&job->features, job->spec.groups, point->labels,
+                                &point->values[measure], &point->values[ANTICLUST_IMBALANCE]);
+}
+
+static int32_t maximised(const ac_job *job)
+{
+    int32_t objective = job->run.options->objective;
+    return objective == AC_VARIANCE ? ANTICLUST_VARIANCE
+           : objective == AC_KPLUS  ? ANTICLUST_KPLUS
+           : job->averaged          ? ANTICLUST_AVERAGE_DIVERSITY
+                                    : ANTICLUST_DIVERSITY;
+}
+
+static anticlust_status make_point(ac_job *job, const ac_entry *entry, ac_point *point)
+{
+    point->labels = AC_TAKE(&job->result->pool, int32_t, job->spec.items);
+    AC_TRY(ac_pool_status(&job->result->pool));
+    point->origin = entry->origin;
+    ac_labels_of_items(&job->rules, entry->labels, point->labels);
+    ac_audit audit;
+    AC_TRY(ac_verify(NULL, &job->problem->spec, point->labels, NULL, &audit));
+    if (audit.broken)
+        return AC_FAIL(job->run.context, INTERNAL,
+                       "the search found a partition that breaks a rule");
+    AC_TRY(ac_job_measure(job, point, job->exact_work / job->front.size));
+    if (ac_spec_has(&job->spec, ANTICLUST_AVOID))
+        point->values[ANTICLUST_REPEATS] = (double)audit.repeats;
+    return ANTICLUST_OK;
+}
+
+/* The exact values decide again which points belong, unless only the search's own are known. */
+static anticlust_status sift(ac_job *job, const ac_point *points, anticlust_archive *sifted)
+{
+    double fewest = INFINITY;
+    bool exact = true;
+    for (int32_t i = 0; i < job->front.size; i++) {
+        fewest = fmin(fewest, points[i].values[ANTICLUST_REPEATS]);
+        exact &= !isnan(points[i].values[ANTICLUST_DISPERSION]);
+    }
+    for (int32_t i = 0; i < job->front.size; i++) {
+        const double values[] = {points[i].values[maximised(job)],
+                                 points[i].values[ANTICLUST_DISPERSION]};
+        if (!(points[i].values[ANTICLUST_REPEATS] > fewest))
+            AC_TRY(ac_archive_insert(sifted, exact ? values : job->front.entries[i]->values, &i,
+                                     points[i].origin, NULL));
+    }
+    ac_front_thin(sifted);
+    return ANTICLUST_OK;
+}
+
+static double share_lost(double best, double other)
+{
+    return other == best ? 0 : isfinite(best) ? (best - other) / best : NAN;
+}
+
+static void keep_points(ac_job *job, const ac_point *points, const anticlust_archive *sifted)
+{
+    anticlust_result *result = job->result;
+    for (; result->count < sifted->size; result->count++)
+        result->points[result->count] = points[sifted->entries[result->count]->labels[0]];
+    result->knee = ac_archive_knee(sifted);
+    if (job->run.options->objective != AC_FRONT)
+        return;
+    const double *first = sifted->entries[0]->values, *last = ac_front_last(sifted)->values;
+    result->figures[ANTICLUST_FIGURE_DIVERSITY_LOSS] = share_lost(first[0], last[0]);
+    result->figures[ANTICLUST_FIGURE_DISPERSION_LOSS] = share_lost(last[1], first[1]);
+}
+
+anticlust_status ac_job_collect(ac_job *job)
+{
+    int32_t objective = job->run.options->objective;
+    if (objective != AC_FRONT)
+        ac_front_keep_only(&job->front, objective == AC_DISPERSION ? job->front.size - 1 : 0);
+    ac_point *points = AC_TAKE(&job->pool, ac_point, job->front.size);
+    job->result->points = AC_TAKE(&job->result->pool, ac_point, job->front.size);
+    if (!points || !job->result->points)
+        return ANTICLUST_ERROR_MEMORY;
+    ac_run_stage(&job->run, "verify");
+    for (int32_t i = 0; i < job->front.size; i++)
+        AC_TRY(make_point(job, job->front.entries[i], &points[i]));
+    anticlust_archive sifted = ac_front_of(1);
+    anticlust_status status = sift(job, points, &sifted);
+    if (status == ANTICLUST_OK)
+        keep_points(job, points, &sifted);
+    ac_archive_free(&sifted);
+    return status;
+}
+
+/* A bound within rounding of a value is that value. Returns whether the point reaches it. */
+static bool settle(double *bound, double value, bool proved)
+{
+    if (isnan(value) || !(proved || ac_reaches(value, *bound)))
+        return false;
+    *bound = value;
+    return true;
+}
+
+static bool conclude_features(ac_job *job)
+{
+    anticlust_result *result = job->result;
+    /* In a subset, the sum of squares also depends on which rows were chosen. */
+    if (ac_leaves_out(&job->spec))
+        return job->complete;
+    int32_t measure = maximised(job);
+    result->bounds[measure] = job->features.total;
+    return settle(&result->bounds[measure], result->points[0].values[measure], job->complete);
+}
+
+bool ac_job_conclude(ac_job *job)
+{
+    anticlust_result *result = job->result;
+    int32_t objective = job->run.options->objective;
+    if (ac_by_features(job->run.options))
+        return conclude_features(job);
+    double *bounds = result->bounds;
+    bounds[ANTICLUST_DIVERSITY] = job->bounds.diversity;
+    bounds[ANTICLUST_AVERAGE_DIVERSITY] = job->bounds.average;
+    bounds[ANTICLUST_DISPERSION] = job->bounds.dispersion;
+    const double *first = result->points[0].values,
+                 *last = result->points[result->count - 1].values;
+    bool diverse = settle(&bounds[maximised(job)], first[maximised(job)],
+                          job->complete && objective != AC_DISPERSION);
+    bool dispersed = settle(&bounds[ANTICLUST_DISPERSION], last[ANTICLUST_DISPERSION],
+                            job->complete && objective != AC_DIVERSITY);
+    for (const ac_point *point = result->points; point < result->points + result->count; point++)
+        for (int32_t measure = 0; measure <= ANTICLUST_AVERAGE_DIVERSITY; measure++)
+            settle(&bounds[measure], point->values[measure], false);
+    if (bounds[ANTICLUST_DISPERSION] == 0 && objective != AC_DIVERSITY &&
+        result->stop != ANTICLUST_STOP_SCORED)
+        AC_NOTE(&result->findings,
+                "Duplicates force a dispersion of 0: some rows at distance 0 must share a group.");
+    return job->complete ||
+           (objective == AC_DIVERSITY    ? diverse
+            : objective == AC_DISPERSION ? dispersed
+                                         : diverse && dispersed && result->count == 1);
+}

@@ -1,0 +1,149 @@
+/* The choice of method, and how its effort is shared out. */
+#include "api/job.h"
+#include "exact/exact.h"
+#include "rules/verify.h"
+
+static const double EXACT_WORK = 6e10, ENUMERATION_WORK = 3e8, DISPERSION_SHARE = 0.15;
+
+static bool restarts_interchange(const ac_options *options)
+{
+    return options->method == AC_MBPI || options->method == AC_BILS;
+}
+
+static double default_work(const ac_job *job)
+{
+    return ac_default_work(job->rules.units) / job->run.options->shard.count;
+}
+
+static anticlust_status run_restarts(ac_job *job, ac_search *search)
+{
+    const ac_options *options = job->run.options;
+    double units = job->rules.units, each = 12 * units * units + 1500 * units + 2e4;
+    int64_t restarts = (int64_t)fmax(2, fmin(2000, ac_default_work(job->rules.units) / each));
+    restarts = AC_MAX(restarts, options->shard.count);
+    if (options->restarts || ac_run_timed(&job->run))
+        restarts = options->restarts ? options->restarts : INT64_MAX;
+    return (options->method == AC_MBPI ? ac_mbpi : ac_bils)(search, restarts);
+}
+
+static anticlust_status offer_starts(ac_job *job, ac_search *search)
+{
+    AC_TRY(ac_search_offer(search, job->start.labels));
+    ac_tally tally = ac_tally_take(&job->pool, &job->rules);
+    AC_TRY(ac_pool_status(&job->pool));
+    for (int32_t i = 0; i < job->problem->start_count; i++) {
+        ac_audit audit;
+        AC_TRY(ac_verify(NULL, &job->spec, job->problem->starts[i], NULL, &audit));
+        if (audit.broken)
+            continue;
+        ac_slots_of_units(&job->rules, job->problem->starts[i], tally.label);
+        ac_tally_load(&tally, tally.label);
+        if (ac_tally_valid(&tally))
+            AC_TRY(ac_search_offer(search, tally.label));
+    }
+    return ANTICLUST_OK;
+}
+
+static anticlust_status raise_dispersion(ac_job *job, ac_search *search)
+{
+    const ac_options *options = job->run.options;
+    ac_close_pairs *close = AC_TAKE(&job->pool, ac_close_pairs, 1);
+    AC_TRY(ac_pool_status(&job->pool));
+    AC_TRY(ac_close_pairs_find(&job->run, search->model, &job->pool, close));
+    search->close = close;
+    bool alone = options->objective == AC_DISPERSION, exact = options->method == AC_EXACT;
+    double share = alone ? 0.97 : exact ? 0.7 : DISPERSION_SHARE;
+    ac_budget budget =
+        ac_budget_share(&job->run, share * (exact ? EXACT_WORK : default_work(job)), share);
+    enum ac_proofs proofs = options->method == AC_ANNEAL ? AC_NO_PROOFS
+                            : job->narrowed              ? AC_PROOFS_WITHOUT_RULES
+                                                         : AC_ALL_PROOFS;
+    return ac_maximise_dispersion(search, proofs, &budget);
+}
+
+static anticlust_status run_annealing(ac_job *job, ac_search *search)
+{
+    const ac_options *options = job->run.options;
+    bool whole = false, exact = options->method == AC_EXACT;
+    AC_TRY(offer_starts(job, search));
+    if (options->method != AC_ANNEAL) {
+        ac_budget budget =
+            ac_budget_share(&job->run, exact ? EXACT_WORK : ENUMERATION_WORK, exact ? 0.9 : 0.5);
+        AC_TRY(ac_enumerate(search, &job->rules, job->start.labels, &budget, &whole));
+        search->complete = whole && !job->narrowed;
+    }
+    if (whole || ac_search_proved(search))
+        return ANTICLUST_OK;
+    if (search->model->near)
+        AC_TRY(raise_dispersion(job, search));
+    /* Among the partitions with the largest dispersion, a diverse one is still the better. */
+    double work = options->restarts
+                      ? INFINITY
+                      : default_work(job) * (search->close ? 1 - DISPERSION_SHARE : 1);
+    ac_budget budget = options->objective == AC_DISPERSION
+                           ? ac_budget_of(&job->run, ac_default_work(job->rules.units) / 200)
+                           : ac_budget_share(&job->run, work, 1);
+    return ac_sweep(search, &budget);
+}
+
+static anticlust_status find_bounds(ac_job *job, double work)
+{
+    const ac_rules *rules = &job->rules;
+    const ac_spec *spec = &job->spec;
+    if (ac_by_features(job->run.options))
+        return ANTICLUST_OK;
+    bool hard = job->start.widened;
+    ac_size_range sizes =
+        ac_size_range_of(spec->items, spec->groups, hard ? spec->least : rules->least,
+                         hard ? spec->greatest : rules->greatest, ac_has_outside(rules));
+    if (ac_run_timed(&job->run))
+        work = fmin(work, 1e8 * job->run.options->time);
+    return ac_cheap_bounds(&job->distance, sizes, ac_budget_of(&job->run, work), &job->bounds);
+}
+
+static anticlust_status search_stored(ac_job *job, ac_search *search)
+{
+    const ac_options *options = job->run.options;
+    ac_model *model = AC_TAKE(&job->pool, ac_model, 1);
+    AC_TRY(ac_pool_status(&job->pool));
+    double started = ac_now();
+    AC_TRY(ac_by_features(options)
+               ? ac_model_of_features(&job->run, &job->features, &job->rules, &job->pool, model)
+               : ac_model_of_distances(&job->run, &job->distance, &job->rules, job->averaged,
+                                       options->objective != AC_DIVERSITY, &job->pool, model));
+    job->result->figures[ANTICLUST_FIGURE_DISTANCE_SECONDS] = ac_now() - started;
+    AC_TRY(find_bounds(job, 3e8));
+    search->model = model;
+    search->bounds[0] = ac_by_features(options) ? -AC_ROUNDING * job->features.total / 2
+                        : job->averaged         ? job->bounds.average
+                                                : job->bounds.diversity;
+    search->bounds[1] = job->bounds.dispersion;
+    AC_TRY(restarts_interchange(options) ? run_restarts(job, search) : run_annealing(job, search));
+    job->bounds.dispersion = search->bounds[1];
+    return ANTICLUST_OK;
+}
+
+/* There is one partition, or there are no pairs to tell partitions apart. */
+static bool nothing_to_choose(const ac_rules *rules)
+{
+    bool pairs = ac_has_outside(rules);
+    for (int32_t g = 0; g < rules->groups; g++)
+        pairs |= rules->spec->greatest[g] > 1;
+    return rules->slots == 1 || rules->movable == 0 || !pairs;
+}
+
+anticlust_status ac_job_search(ac_job *job)
+{
+    ac_search search = {
+        .run = &job->run, .start = job->start.labels, .front = ac_front_of(job->rules.units)};
+    search.complete = nothing_to_choose(&job->rules);
+    anticlust_status status = search.complete ? ANTICLUST_OK : search_stored(job, &search);
+    job->front = search.front;
+    job->complete = search.complete;
+    job->result->figures[ANTICLUST_FIGURE_RESTARTS] = (double)search.restarts;
+    if (status == ANTICLUST_ERROR_CANCELLED)
+        status = ANTICLUST_OK;
+    if (status == ANTICLUST_OK && job->front.size == 0)
+        status = ac_archive_insert(&job->front, (double[]){0, 0}, job->start.labels, 0, NULL);
+    return status;
+}

@@ -1,0 +1,210 @@
+/* Problems and their groups. */
+#include "api/problem.h"
+
+#include "api/check.h"
+
+#include <stdlib.h>
+
+anticlust_status anticlust_problem_new(anticlust_context *context,
+                                       const anticlust_distance *distance,
+                                       anticlust_problem **problem)
+{
+    AC_BEGIN_NEW(context, problem);
+    AC_NEED(context, distance);
+    *problem = malloc(sizeof **problem);
+    if (!*problem)
+        return ac_finish(context, ANTICLUST_ERROR_MEMORY);
+    **problem = (anticlust_problem){.distance = distance, .spec.items = distance->items};
+    return ANTICLUST_OK;
+}
+
+void anticlust_problem_free(anticlust_problem *problem)
+{
+    if (!problem)
+        return;
+    free(problem->spec.group_names.text);
+    for (int32_t r = 0; r < problem->spec.rule_count; r++)
+        free(problem->spec.rules[r].members);
+    free(problem->spec.rules);
+    free(problem->starts);
+    ac_pool_free(&problem->pool);
+    free(problem);
+}
+
+anticlust_status ac_begin_with_groups(anticlust_context *context, const anticlust_problem *problem)
+{
+    ac_begin(context);
+    AC_NEED(context, problem);
+    if (problem->spec.sizing == AC_NO_GROUPS)
+        return AC_FAIL(context, ARGUMENT, "the problem has no groups yet: set them first");
+    return ANTICLUST_OK;
+}
+
+static anticlust_status begin_without_groups(anticlust_context *context,
+                                             const anticlust_problem *problem)
+{
+    ac_begin(context);
+    AC_NEED(context, problem);
+    if (problem->spec.sizing != AC_NO_GROUPS)
+        return AC_FAIL(context, ARGUMENT, "the problem's groups are already set");
+    return ANTICLUST_OK;
+}
+
+anticlust_status anticlust_problem_allow_subset(anticlust_context *context,
+                                                anticlust_problem *problem)
+{
+    AC_TRY(begin_without_groups(context, problem));
+    problem->spec.subset = true;
+    return ANTICLUST_OK;
+}
+
+/* A limit for each group, or one for all. */
+typedef struct {
+    const int32_t *each;
+    int32_t all;
+} limits;
+
+static int32_t limit_of(limits given, int32_t group)
+{
+    return given.each ? given.each[group] : given.all;
+}
+
+static anticlust_status check_totals(anticlust_context *context, const ac_spec *spec,
+                                     int32_t sizing, int64_t least, int64_t greatest)
+{
+    bool exact = sizing == AC_GIVEN_SIZES;
+    if (least > spec->items)
+        return AC_FAIL(context, ARGUMENT, "the %s add up to %lld, but there are only %d rows",
+                       exact ? "sizes" : "least sizes", (long long)least, spec->items);
+    if (greatest < (spec->subset ? 1 : spec->items))
+        return AC_FAIL(
+            context, ARGUMENT, "the %s add up to %lld, but there are %d rows: make more room%s",
+            exact                   ? "sizes"
+            : sizing == AC_CAPACITY ? "capacities"
+                                    : "greatest sizes",
+            (long long)greatest, spec->items, spec->subset ? "" : ", or ask for a subset");
+    return ANTICLUST_OK;
+}
+
+static anticlust_status set_limits(anticlust_context *context, anticlust_problem *problem,
+                                   int32_t sizing, int32_t groups, limits least, limits greatest)
+{
+    ac_spec *spec = &problem->spec;
+    AC_TRY(ac_check_count(context, "groups", groups, ANTICLUST_MAX_ITEMS));
+    int64_t totals[2] = {0, 0};
+    for (int32_t g = 0; g < groups; g++) {
+        int32_t low = limit_of(least, g), high = limit_of(greatest, g),
+                floor = sizing == AC_GIVEN_SIZES;
+        if (AC_MIN(low, high) < floor)
+            return AC_FAIL(context, ARGUMENT, "group %d has a size of %d, but the least is %d",
+                           g + 1, AC_MIN(low, high), floor);
+        if (low > high)
+            return AC_FAIL(context, ARGUMENT,
+                           "group %d has a least size of %d, above its greatest, %d", g + 1, low,
+                           high);
+        totals[0] += low;
+        totals[1] += high;
+    }
+    AC_TRY(check_totals(context, spec, sizing, totals[0], totals[1]));
+    problem->pool.failed = false;
+    spec->least = AC_TAKE(&problem->pool, int32_t, groups);
+    spec->greatest = AC_TAKE(&problem->pool, int32_t, groups);
+    problem->listed = AC_TAKE(&problem->pool, bool, AC_MAX(groups, spec->items));
+    AC_TRY(ac_finish(context, ac_pool_status(&problem->pool)));
+    for (int32_t g = 0; g < groups; g++) {
+        spec->least[g] = limit_of(least, g);
+        spec->greatest[g] = limit_of(greatest, g);
+    }
+    spec->groups = groups;
+    spec->sizing = sizing;
+    return ANTICLUST_OK;
+}
+
+anticlust_status anticlust_problem_set_groups(anticlust_context *context,
+                                              anticlust_problem *problem, int32_t groups)
+{
+    AC_TRY(begin_without_groups(context, problem));
+    int32_t n = problem->spec.items;
+    AC_TRY(ac_check_groups(context, n, groups));
+    return set_limits(context, problem, AC_EVEN, groups, (limits){NULL, n / groups},
+                      (limits){NULL, (n + groups - 1) / groups});
+}
+
+anticlust_status anticlust_problem_set_sizes(anticlust_context *context, anticlust_problem *problem,
+                                             int32_t groups, const int32_t *sizes)
+{
+    AC_TRY(begin_without_groups(context, problem));
+    AC_NEED(context, sizes);
+    return set_limits(context, problem, AC_GIVEN_SIZES, groups, (limits){sizes, 0},
+                      (limits){sizes, 0});
+}
+
+anticlust_status anticlust_problem_set_size_range(anticlust_context *context,
+                                                  anticlust_problem *problem, int32_t least,
+                                                  int32_t greatest)
+{
+    AC_TRY(begin_without_groups(context, problem));
+    if (least < 0 || greatest < AC_MAX(1, least))
+        return AC_FAIL(context, ARGUMENT, "%d to %d is not a range of sizes", least, greatest);
+    int32_t n = problem->spec.items, groups = (n - 1) / greatest + 1;
+    if ((int64_t)groups * least > n && (!problem->spec.subset || groups == 1))
+        return AC_FAIL(context, ARGUMENT,
+                       "%d rows cannot be split into groups of %d to %d: the %d needed would hold "
+                       "at least %lld",
+                       n, least, greatest, groups, (long long)groups * least);
+    groups -= (int64_t)groups * least > n;
+    return set_limits(context, problem, AC_SIZE_RANGE, groups, (limits){NULL, AC_MAX(1, least)},
+                      (limits){NULL, greatest});
+}
+
+anticlust_status anticlust_problem_set_capacities(anticlust_context *context,
+                                                  anticlust_problem *problem, int32_t groups,
+                                                  const int32_t *capacities)
+{
+    AC_TRY(begin_without_groups(context, problem));
+    AC_NEED(context, capacities);
+    return set_limits(context, problem, AC_CAPACITY, groups, (limits){NULL, 0},
+                      (limits){capacities, 0});
+}
+
+anticlust_status anticlust_problem_set_size_limits(anticlust_context *context,
+                                                   anticlust_problem *problem, int32_t groups,
+                                                   const int32_t *least, const int32_t *greatest)
+{
+    AC_TRY(begin_without_groups(context, problem));
+    AC_NEED(context, least);
+    AC_NEED(context, greatest);
+    return set_limits(context, problem, AC_SIZE_LIMITS, groups, (limits){least, 0},
+                      (limits){greatest, 0});
+}
+
+int32_t anticlust_problem_groups(const anticlust_problem *problem)
+{
+    return problem ? problem->spec.groups : 0;
+}
+
+anticlust_status anticlust_problem_set_group_names(anticlust_context *context,
+                                                   anticlust_problem *problem,
+                                                   const char *const *names)
+{
+    AC_TRY(ac_begin_with_groups(context, problem));
+    ac_spec *spec = &problem->spec;
+    return ac_finish(context, ac_names_set(context, &spec->group_names, spec->groups, names));
+}
+
+anticlust_status anticlust_problem_add_start(anticlust_context *context, anticlust_problem *problem,
+                                             const int32_t *labels)
+{
+    AC_TRY(ac_begin_with_groups(context, problem));
+    AC_TRY(ac_check_labels(context, problem->spec.items, problem->spec.groups, labels));
+    int32_t **starts =
+        ac_grow(problem->starts, problem->start_count, &problem->start_capacity, sizeof(int32_t *));
+    if (!starts)
+        return ac_finish(context, ANTICLUST_ERROR_MEMORY);
+    problem->starts = starts;
+    problem->pool.failed = false;
+    int32_t *copy = AC_TAKE(&problem->pool, int32_t, problem->spec.items);
+    AC_TRY(ac_finish(context, ac_pool_status(&problem->pool)));
+    starts[problem->start_count++] = AC_COPY(copy, labels, problem->spec.items);
+    return ANTICLUST_OK;
+}

@@ -1,0 +1,19 @@
+#ifndef AC_PROBLEM_H
+#define AC_PROBLEM_H
+
+#include "distance/distance.h"
+#include "rules/spec.h"
+
+struct anticlust_problem {
+    ac_pool pool;
+    const anticlust_distance *distance;
+    ac_spec spec;
+    int32_t rule_capacity;
+    int32_t **starts, start_count, start_capacity;
+    bool *listed; /* scratch for each item and group, false between calls */
+};
+
+/* Begins a call that needs the groups to be set. */
+anticlust_status ac_begin_with_groups(anticlust_context *context, const anticlust_problem *problem);
+
+#endif

@@ -1,0 +1,31 @@
+/* The centred columns that variance and k-plus are measured on, computed from the raw cells. */
+#ifndef AC_FEATURES_H
+#define AC_FEATURES_H
+
+#include "distance/distance.h"
+
+typedef struct {
+    int32_t column;
+    int32_t level; /* the category that it indicates, or -1 */
+    bool squared;
+    double mean, mean_square, factor;
+} ac_feature;
+
+typedef struct {
+    const anticlust_distance *distance;
+    int32_t width;
+    ac_feature *list;
+    double total; /* the total sum of squares */
+} ac_features;
+
+anticlust_status ac_features_make(ac_run *run, const anticlust_distance *distance, ac_pool *pool,
+                                  ac_features *features);
+
+/* Adds an item's features to `sums`, and returns the sum of their squares. */
+double ac_features_add(const ac_features *features, int32_t item, double *sums);
+
+/* The within-group sum of squares, and the between-group share of the total. */
+anticlust_status ac_features_evaluate(const ac_features *features, int32_t groups,
+                                      const int32_t *labels, double *within, double *imbalance);
+
+#endif

@@ -1,0 +1,279 @@
+#include "search/anneal.h"
+
+#include "base/order.h"
+#include "base/tune.h"
+
+enum { NOISE = 4096, UNITS_MEASURED = 48, REFUSALS = 6, VISITS_PER_STEP = 32 };
+
+/* In the landscape's units, where a typical distance is about 1. */
+static const float SMALLEST_GAIN = 2e-6F, FORBIDDING = 64;
+
+ac_annealer ac_annealer_take(ac_pool *pool, const ac_model *model, const ac_close_pairs *close,
+                             ac_tally *tally, ac_harvest *harvest)
+{
+    ac_annealer annealer = {.land = ac_landscape_take(pool, model, close, tally),
+                            .harvest = harvest,
+                            .noise = AC_TAKE(pool, float, NOISE + model->units),
+                            .losses = AC_TAKE(pool, double, UNITS_MEASURED),
+                            .sizes_vary = !ac_sizes_fixed(model->rules)};
+    ac_random random = ac_random_for(0, AC_FOR_SAMPLE, 0);
+    for (int32_t i = 0; annealer.noise && i < NOISE + model->units; i++)
+        annealer.noise[i] = (float)log(ac_random_real(&random));
+    return annealer;
+}
+
+double ac_sweep_work(const ac_model *model)
+{
+    double units = model->rules->movable;
+    return (units + 1) * (60 + model->rules->slots + 0.22 * units);
+}
+
+static float smallest_gain(const ac_landscape *land)
+{
+    return SMALLEST_GAIN * land->coefficient[0];
+}
+
+static double least_loss(ac_annealer *annealer, int32_t u)
+{
+    ac_landscape *land = &annealer->land;
+    const ac_rules *rules = land->model->rules;
+    double least = INFINITY;
+    for (int32_t v = 0; v < rules->movable; v++) {
+        ac_move move = ac_exchange(land->tally, u, v);
+        if (move.to[0] == move.to[1])
+            continue;
+        double loss = fabs(ac_landscape_price(land, &move).gain);
+        if (loss > 8 * smallest_gain(land) && loss < least &&
+            (rules->plain || ac_tally_permits(land->tally, &move)))
+            least = loss;
+    }
+    land->work += 12.0 * rules->movable;
+    return least;
+}
+
+double ac_typical_loss(ac_annealer *annealer, int32_t parted, ac_random *random)
+{
+    ac_landscape *land = &annealer->land;
+    int32_t movable = land->model->rules->movable, count = 0;
+    ac_landscape_load(land, parted, FORBIDDING);
+    double forbidden = parted ? FORBIDDING / 2 * land->coefficient[0] : INFINITY;
+    for (int32_t i = 0; i < AC_MIN(movable, UNITS_MEASURED); i++) {
+        double loss =
+            least_loss(annealer, movable > UNITS_MEASURED ? ac_random_below(random, movable) : i);
+        if (loss < forbidden)
+            annealer->losses[count++] = loss;
+    }
+    return count ? ac_select(annealer->losses, count, count / 2) : land->coefficient[0];
+}
+
+static void offer(ac_annealer *annealer)
+{
+    ac_landscape *land = &annealer->land;
+    double value = land->offset + land->value / land->scale, dispersion = INFINITY;
+    if (land->close) {
+        int32_t from = land->conflicts ? 0 : land->parted;
+        int32_t edge =
+            ac_first_unparted(land->close, land->tally->label, land->model->rules->groups, from);
+        dispersion = land->close->distance[edge];
+        land->work += 20 + edge - from;
+    }
+    if (ac_harvest_wants(annealer->harvest, value, dispersion)) {
+        ac_harvest_add(annealer->harvest, value, dispersion, land->tally->label);
+        land->work += 50 + 0.1 * land->model->units;
+    }
+}
+
+static void make(ac_annealer *annealer, const ac_move *move, const ac_effect *effect)
+{
+    ac_landscape_move(&annealer->land, move, effect);
+    annealer->moves++;
+    if (annealer->land.conflicts <= TUNE("OFFER", 0))
+        offer(annealer);
+}
+
+static bool make_if_above(ac_annealer *annealer, const ac_move *move, double level)
+{
+    ac_effect effect = ac_landscape_price(&annealer->land, move);
+    annealer->land.work += 10 * move->count;
+    if (effect.gain <= level)
+        return false;
+    make(annealer, move, &effect);
+    return true;
+}
+
+static bool permitted(ac_annealer *annealer, const ac_move *move)
+{
+    annealer->land.work += 20 + (annealer->land.model->rules->counters ? 25 * move->count : 0);
+    return ac_tally_permits(annealer->land.tally, move);
+}
+
+/* By how much the move leaves a slot too large, or minus by how much too small. */
+static int32_t excess_in(const ac_tally *tally, const ac_move *move, int32_t slot)
+{
+    int32_t size = tally->size[slot];
+    for (int32_t i = 0; i < move->count; i++)
+        size += ac_move_sign(tally, move, i, slot) * tally->rules->weight[move->unit[i]];
+    return size - AC_MAX(tally->rules->least[slot], AC_MIN(tally->rules->greatest[slot], size));
+}
+
+/* Adds the likeliest of a few members of `from` to the move. */
+static bool add_member(ac_annealer *annealer, ac_move *move, int32_t from, int32_t to, int32_t room)
+{
+    ac_landscape *land = &annealer->land;
+    ac_move best = *move;
+    double most = -INFINITY;
+    for (int32_t i = 0; i < 3; i++) {
+        ac_move longer = *move;
+        int32_t unit = ac_tally_rotate(land->tally, from);
+        if (!ac_move_extend(land->tally, &longer, unit, to) ||
+            land->model->rules->weight[unit] > room || !ac_may_go(land->model->rules, unit, to))
+            continue;
+        double gain = ac_landscape_price(land, &longer).gain;
+        land->work += 15 * longer.count;
+        if (gain > most) {
+            most = gain;
+            best = longer;
+        }
+    }
+    *move = best;
+    return most > -INFINITY;
+}
+
+/* Tries to make a refused swap valid: by a third group in a ring, by evening out the weights of
+ * unequal blocks, or by a second exchange between the same two groups. */
+static bool complete(ac_annealer *annealer, ac_move move, double level)
+{
+    const ac_tally *tally = annealer->land.tally;
+    const ac_rules *rules = tally->rules;
+    int32_t a = move.to[1], b = move.to[0], third = ac_random_below(annealer->random, rules->slots);
+    if (!ac_may_go(rules, move.unit[0], b))
+        return false;
+    if (third != a && third != b && rules->weight[move.unit[0]] == rules->weight[move.unit[1]] &&
+        (!ac_may_go(rules, move.unit[1], a) || ac_random_below(annealer->random, 2))) {
+        move.to[1] = third;
+        return add_member(annealer, &move, third, a, rules->items) && permitted(annealer, &move) &&
+               make_if_above(annealer, &move, level);
+    }
+    for (;;) {
+        int32_t excess = excess_in(tally, &move, a), other = -excess_in(tally, &move, b);
+        excess = abs(other) > abs(excess) ? other : excess;
+        if (excess == 0 && move.count > 2 && permitted(annealer, &move))
+            return make_if_above(annealer, &move, level);
+        if ((excess == 0 && move.count > 3) ||
+            !add_member(annealer, &move, excess < 0 ? b : a, excess < 0 ? a : b,
+                        excess ? abs(excess) : rules->items))
+            return false;
+    }
+}
+
+static void try_relocation(ac_annealer *annealer, int32_t unit, float level)
+{
+    const ac_tally *tally = annealer->land.tally;
+    const ac_rules *rules = tally->rules;
+    int32_t from = tally->label[unit], to = ac_random_below(annealer->random, rules->slots);
+    if (to == from || tally->size[from] == rules->least[from] ||
+        tally->size[to] == rules->greatest[to])
+        return;
+    ac_move move = ac_relocation(unit, to);
+    if (permitted(annealer, &move))
+        make_if_above(annealer, &move, level);
+}
+
+/* True once the visit is over: a move was made, or too many were refused. */
+static bool scan_range(ac_annealer *annealer, const ac_scan_float *scan, int32_t u, int32_t from,
+                       int32_t to, int32_t *refusals)
+{
+    ac_landscape *land = &annealer->land;
+    for (;; from++) {
+        int32_t v = land->model->kernels->scan_float(scan, from, to);
+        land->work += 0.22 * (AC_MIN(v, to) - from);
+        if (v >= to)
+            return false;
+        ac_move move = ac_exchange(land->tally, u, from = v);
+        float level = scan->level * scan->noise[v];
+        if (land->model->rules->plain) {
+            ac_effect effect = ac_landscape_price(land, &move);
+            make(annealer, &move, &effect);
+            return true;
+        }
+        if (permitted(annealer, &move) ? make_if_above(annealer, &move, level)
+                                       : *refusals == 0 && complete(annealer, move, level))
+            return true;
+        if (++*refusals >= TUNE("REFUSALS", 24))
+            return true;
+    }
+}
+
+static void visit(ac_annealer *annealer, int32_t u)
+{
+    ac_landscape *land = &annealer->land;
+    int32_t movable = land->model->rules->movable, refusals = 0;
+    uint64_t bits = ac_random_bits(annealer->random);
+    ac_scan_float scan = ac_landscape_scan(land, u);
+    scan.noise = annealer->noise + bits % NOISE;
+    scan.level = annealer->temperature;
+    int32_t from = (int32_t)(((bits >> 32) * (uint64_t)movable) >> 32) & -AC_BLOCK;
+    land->work += 40 + scan.groups;
+    if (!scan_range(annealer, &scan, u, from, movable, &refusals))
+        scan_range(annealer, &scan, u, 0, from, &refusals);
+    if (annealer->sizes_vary)
+        try_relocation(annealer, u, scan.level * annealer->noise[(bits >> 12) % NOISE]);
+}
+
+/* A pair in conflict grows dearer and the others slowly cheaper, so each finds its own price. */
+static void adjust_penalties(ac_annealer *annealer, int64_t sweep, float growth)
+{
+    ac_landscape *land = &annealer->land;
+    float step = annealer->temperature / land->coefficient[0];
+    bool fading = sweep % (int)TUNE("FADEP", 16) == 0;
+    for (int32_t edge = 0; (land->conflicts || fading) && edge < land->parted; edge++) {
+        float penalty = land->penalty[edge];
+        if (ac_in_conflict(land, edge))
+            ac_landscape_penalise(
+                land, edge, fminf(FORBIDDING, penalty * growth + (float)TUNE("STEP", 0.5) * step));
+        else if (fading && penalty > TUNE("PMIN", 1) * step)
+            ac_landscape_penalise(land, edge, penalty * (float)TUNE("FADE", 0.95));
+    }
+    land->work += land->conflicts ? 1.5 * land->parted : 0;
+}
+
+static double progress_of(const ac_budget *budget, double started)
+{
+    double by_work = budget->used / budget->limit;
+    if (!isfinite(budget->deadline))
+        return by_work;
+    return fmax(by_work, (ac_now() - started) / (budget->deadline - started));
+}
+
+void ac_anneal(ac_annealer *annealer, const ac_cooling *cooling, double loss, ac_random *random,
+               ac_budget *budget)
+{
+    ac_landscape *land = &annealer->land;
+    int32_t movable = land->model->rules->movable;
+    double started = ac_now(), sweeps = budget->limit / ac_sweep_work(land->model);
+    float growth = (float)fmin(4, TUNE("GROW", 1.02) + 30 / sweeps);
+    annealer->random = random;
+    annealer->harvest->margin = 0;
+    annealer->moves = 0;
+    double penalty = TUNE("P0", 4) * growth * cooling->hot * loss /
+                     ac_coefficient(land->model, 0, land->tally->size[0]);
+    ac_landscape_load(land, cooling->parted, (float)fmin(FORBIDDING, penalty));
+    for (int64_t sweep = 1; movable > 0; sweep++) {
+        for (int32_t u = 0; u < movable; u++) {
+            if (u % 128 == 0) {
+                bool going = ac_spend(budget, land->work);
+                land->work = 0;
+                if (!going)
+                    return;
+                double heat = pow(cooling->cold / cooling->hot, progress_of(budget, started));
+                annealer->temperature = (float)(loss * cooling->hot * heat);
+            }
+            visit(annealer, u);
+        }
+        adjust_penalties(annealer, sweep, growth);
+        if (annealer->moves > 24 * (int64_t)movable) {
+            annealer->moves = 0;
+            ac_landscape_refresh(land);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+/* Simulated annealing. Each unit in turn scans all its swaps at once, and makes the first that
+ * passes the Metropolis test, so the rejected ones cost a fraction of a nanosecond each. */
+#ifndef AC_ANNEAL_H
+#define AC_ANNEAL_H
+
+#include "base/random.h"
+#include "search/harvest.h"
+#include "search/landscape.h"
+
+typedef struct {
+    ac_landscape land;
+    ac_harvest *harvest;
+    ac_random *random;
+    float *noise; /* logarithms of uniform numbers */
+    double *losses;
+    bool sizes_vary;
+    float temperature;
+    int64_t moves;
+} ac_annealer;
+
+/* Temperatures are multiples of what a typical unit's best swap loses at a local optimum. */
+typedef struct {
+    double hot, cold;
+    int32_t parted; /* how many close pairs to part */
+} ac_cooling;
+
+ac_annealer ac_annealer_take(ac_pool *pool, const ac_model *model, const ac_close_pairs *close,
+                             ac_tally *tally, ac_harvest *harvest);
+
+/* That typical loss at the tally's partition, among the swaps that keep `parted` pairs parted. */
+double ac_typical_loss(ac_annealer *annealer, int32_t parted, ac_random *random);
+
+/* Cools the tally's partition over the budget's work or time, whichever passes faster. A `loss` of
+ * 0 makes it a descent, which ends at a local optimum. */
+void ac_anneal(ac_annealer *annealer, const ac_cooling *cooling, double loss, ac_random *random,
+               ac_budget *budget);
+
+/* The work of one visit to every unit, about. */
+double ac_sweep_work(const ac_model *model);
+
+#endif

@@ -1,0 +1,182 @@
+#include "search/nearest.h"
+
+static const ac_closest NO_PAIR = {INFINITY, {-1, -1}, {NAN, NAN}};
+
+ac_nearest ac_nearest_take(ac_pool *pool, const ac_model *model, const int32_t *label)
+{
+    return (ac_nearest){.model = model,
+                        .label = label,
+                        .roster = ac_roster_take(pool, model->units, model->rules->slots),
+                        .place = AC_TAKE(pool, int32_t, model->units),
+                        .nearest = AC_TAKE(pool, int32_t, model->units),
+                        .gap = AC_TAKE(pool, double, model->units),
+                        .closest = AC_TAKE(pool, ac_closest, model->rules->slots + 1)};
+}
+
+static bool has_dispersion(const ac_nearest *state, int32_t slot)
+{
+    return state->model->near && slot < state->model->rules->groups;
+}
+
+static inline double least_between(const double *row, const int32_t *members, int32_t from,
+                                   int32_t to, double least)
+{
+    double other = least;
+    for (; from + 1 < to; from += 2) {
+        least = AC_MIN(least, row[members[from]]);
+        other = AC_MIN(other, row[members[from + 1]]);
+    }
+    if (from < to)
+        least = AC_MIN(least, row[members[from]]);
+    return AC_MIN(least, other);
+}
+
+/* From a unit to a slot's members, but for those at two places. */
+static inline double gap_to(const ac_nearest *state, int32_t unit, int32_t slot, int32_t skip,
+                            int32_t skip_too)
+{
+    const double *row = ac_row(state->model, state->model->near, unit);
+    const int32_t *members = state->roster.members, *first = state->roster.first;
+    int32_t low = AC_MIN(skip, skip_too), high = AC_MAX(skip, skip_too);
+    double least = least_between(row, members, first[slot], low, state->model->inner_near[unit]);
+    least = least_between(row, members, low + 1, high, least);
+    return least_between(row, members, high + 1, first[slot + 1], least);
+}
+
+static void find_nearest(ac_nearest *state, int32_t unit)
+{
+    int32_t slot = state->label[unit], place = state->place[unit];
+    double gap = state->gap[unit] = gap_to(state, unit, slot, place, place);
+    const double *row = ac_row(state->model, state->model->near, unit);
+    const int32_t *member = ac_roster_of(&state->roster, slot);
+    state->nearest[unit] = unit;
+    if (gap == state->model->inner_near[unit])
+        return;
+    while (row[*member] != gap || *member == unit)
+        member++;
+    state->nearest[unit] = *member;
+}
+
+static void find_closest(ac_nearest *state, int32_t slot)
+{
+    ac_closest closest = NO_PAIR;
+    for (int32_t at = state->roster.first[slot]; at < state->roster.first[slot + 1]; at++) {
+        int32_t unit = state->roster.members[at];
+        if (state->gap[unit] < closest.distance) {
+            closest.distance = state->gap[unit];
+            closest.end[0] = unit;
+        }
+    }
+    if (closest.end[0] >= 0)
+        closest.end[1] = state->nearest[closest.end[0]];
+    state->closest[slot] = closest;
+}
+
+static void rank_slots(ac_nearest *state)
+{
+    int32_t slots = state->model->rules->slots, *tightest = state->tightest;
+    tightest[0] = tightest[1] = tightest[2] = slots;
+    for (int32_t slot = 0; slot < slots; slot++)
+        for (int rank = 2; rank >= 0; rank--) {
+            if (state->closest[slot].distance >= state->closest[tightest[rank]].distance)
+                break;
+            if (rank < 2)
+                tightest[rank + 1] = tightest[rank];
+            tightest[rank] = slot;
+        }
+}
+
+void ac_nearest_load(ac_nearest *state)
+{
+    int32_t units = state->model->units, slots = state->model->rules->slots;
+    ac_roster_fill(&state->roster, state->label, units);
+    for (int32_t at = 0; at < units; at++)
+        state->place[state->roster.members[at]] = at;
+    for (int32_t u = 0; u < units; u++)
+        if (has_dispersion(state, state->label[u]))
+            find_nearest(state, u);
+    for (int32_t slot = 0; slot <= slots; slot++) {
+        state->closest[slot] = NO_PAIR;
+        if (has_dispersion(state, slot))
+            find_closest(state, slot);
+    }
+    rank_slots(state);
+}
+
+/* True if the slot's dispersion changed. */
+static bool replace(ac_nearest *state, int32_t gone, int32_t come)
+{
+    int32_t slot = state->label[come];
+    if (!has_dispersion(state, slot))
+        return false;
+    const double *row = ac_row(state->model, state->model->near, come);
+    for (int32_t at = state->roster.first[slot]; at < state->roster.first[slot + 1]; at++) {
+        int32_t unit = state->roster.members[at];
+        if (unit == come || state->nearest[unit] == gone) {
+            find_nearest(state, unit);
+        } else if (row[unit] < state->gap[unit]) {
+            state->gap[unit] = row[unit];
+            state->nearest[unit] = come;
+        }
+    }
+    ac_closest *closest = &state->closest[slot];
+    closest->without[0] = closest->without[1] = NAN;
+    if (closest->end[0] != gone && closest->end[1] != gone && state->gap[come] >= closest->distance)
+        return false;
+    find_closest(state, slot);
+    return true;
+}
+
+void ac_nearest_swapped(ac_nearest *state, int32_t u, int32_t v)
+{
+    int32_t place_u = state->place[v], place_v = state->place[u];
+    state->roster.members[state->place[u] = place_u] = u;
+    state->roster.members[state->place[v] = place_v] = v;
+    bool changed = replace(state, u, v);
+    if (replace(state, v, u) || changed)
+        rank_slots(state);
+}
+
+static double find_without(const ac_nearest *state, int32_t slot, int32_t gone)
+{
+    double least = INFINITY;
+    for (int32_t at = state->roster.first[slot]; at < state->roster.first[slot + 1]; at++) {
+        int32_t unit = state->roster.members[at];
+        if (unit == gone || state->gap[unit] >= least)
+            continue;
+        double gap = state->nearest[unit] == gone
+                         ? gap_to(state, unit, slot, at, state->place[gone])
+                         : state->gap[unit];
+        least = AC_MIN(least, gap);
+    }
+    return least;
+}
+
+static inline double group_without(ac_nearest *state, int32_t unit)
+{
+    ac_closest *closest = &state->closest[state->label[unit]];
+    if (unit != closest->end[0] && unit != closest->end[1])
+        return closest->distance;
+    double *without = &closest->without[unit == closest->end[1]];
+    if (isnan(*without))
+        *without = find_without(state, state->label[unit], unit);
+    return *without;
+}
+
+double ac_dispersion_without(ac_nearest *state, int32_t u, int32_t v)
+{
+    int rank = 0;
+    while (state->tightest[rank] == state->label[u] || state->tightest[rank] == state->label[v])
+        rank++;
+    double others = state->closest[state->tightest[rank]].distance;
+    if (rank == 0)
+        return others;
+    double in_a = group_without(state, u), in_b = group_without(state, v);
+    return AC_MIN(others, AC_MIN(in_a, in_b));
+}
+
+double ac_gap_in_place_of(const ac_nearest *state, int32_t unit, int32_t other)
+{
+    int32_t slot = state->label[other], place = state->place[other];
+    return has_dispersion(state, slot) ? gap_to(state, unit, slot, place, place) : INFINITY;
+}

@@ -1,0 +1,39 @@
+/* Dispersion under swaps, from each unit's nearest fellow member. An update takes O(group size). */
+#ifndef AC_NEAREST_H
+#define AC_NEAREST_H
+
+#include "objective/model.h"
+
+typedef struct {
+    double distance;
+    int32_t end[2];    /* -1 if there is no pair */
+    double without[2]; /* the group's dispersion without that end, or NaN until asked for */
+} ac_closest;
+
+typedef struct {
+    const ac_model *model;
+    const int32_t *label;
+    ac_roster roster; /* of the slots */
+    int32_t *place, *nearest;
+    double *gap;
+    ac_closest *closest; /* for each slot, and an empty one after the last */
+    int32_t tightest[3]; /* the slots with the closest pairs */
+} ac_nearest;
+
+ac_nearest ac_nearest_take(ac_pool *pool, const ac_model *model, const int32_t *label);
+void ac_nearest_load(ac_nearest *state);
+
+/* Call it once the two labels have changed places. */
+void ac_nearest_swapped(ac_nearest *state, int32_t u, int32_t v);
+
+/* The dispersion with u and v taken out, and the least distance that a unit would meet in the
+ * place of another. The dispersion after their swap is the least of the three. */
+double ac_dispersion_without(ac_nearest *state, int32_t u, int32_t v);
+double ac_gap_in_place_of(const ac_nearest *state, int32_t unit, int32_t other);
+
+static inline const ac_closest *ac_closest_pair(const ac_nearest *state)
+{
+    return &state->closest[state->tightest[0]];
+}
+
+#endif
