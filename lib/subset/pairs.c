@@ -115,9 +115,11 @@ static anticlust_status scan_tile(scan *self, ac_budget *budget, int32_t worker,
         for (int32_t i = 0; i < rows; i++)
             if (near[i][word])
                 AC_TRY(note(own, (finding){{near[i][word], tile * AC_TILE_WORDS + word}, top + i}));
+    if (own->count == before)
+        return ANTICLUST_OK;
     /* Each finding has about one mirror image. */
-    bool fits = own->count == before ||
-                2.0 * (double)(self->found += own->count - before) <= most_pieces(budget->run);
+    int64_t found = atomic_fetch_add(&self->found, own->count - before) + own->count - before;
+    bool fits = 2.0 * (double)found <= most_pieces(budget->run);
     return fits ? ANTICLUST_OK : ANTICLUST_ERROR_LIMIT;
 }
 
