@@ -79,7 +79,7 @@ class Rows:
 
 def factorize(values: pd.Series) -> tuple[Integers, list[Any]]:
     """Each row's number among the distinct values; -1 for a missing or empty one."""
-    codes, distinct = pd.factorize(values.mask(values.isin([""])))
+    codes, distinct = pd.factorize(values.mask(values.isin([""])).array)
     return codes.astype(np.int32), distinct.tolist()
 
 

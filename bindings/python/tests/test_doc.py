@@ -9,7 +9,7 @@ PAGES = [page for page in [*ROOT.glob("README.md"), *sorted(ROOT.glob("doc/*.md"
          if BLOCK.search(page.read_text())]
 
 
-@pytest.mark.filterwarnings("error::anticlust.AnticlustWarning")
+@pytest.mark.filterwarnings("error::anticlust.AnticlustWarning", "error::FutureWarning")
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_examples_of_a_page_run_in_order(page, tmp_path, monkeypatch):
     for folder in ("examples", "tests"):

@@ -77,6 +77,7 @@ def test_a_start_is_never_lost(points):
     assert again.front.diversity[0] >= best.front.diversity[0] * (1 - 1e-12)
 
 
+@pytest.mark.filterwarnings("ignore:column .x2. swamps")
 @pytest.mark.parametrize("labels", ["equal", "unequal"])
 def test_score_matches_the_reference(reference, labels):
     frame = reference("objectives_data")[["x0", "x1", "x2", labels]]
