@@ -112,9 +112,9 @@ void *own(void *handle, void (*destroy)(void *handle))
     {                                                                                              \
         anticlust_##kind##_free(handle);                                                           \
     }                                                                                              \
-    void *own_##kind(anticlust_##kind *kind)                                                       \
+    void *own_##kind(anticlust_##kind *handle)                                                     \
     {                                                                                              \
-        return own(kind, destroy_##kind);                                                          \
+        return own(handle, destroy_##kind);                                                        \
     }
 
 DEFINE_OWNER(context)

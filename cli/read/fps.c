@@ -94,7 +94,8 @@ static void number_the_fields(fps_reader *reader)
 void read_fps(dataset *data, source file, const arguments *args)
 {
     fps_reader reader = {.data = data, .table = NEW(sheet, 1)};
-    *reader.table = (sheet){.name = file.name, .separator = ','};
+    *reader.table =
+        (sheet){.name = file.name, .separator = ',', .habits = NEW(struct sheet_habits, 1)};
     for (char *line; reader.line < INT32_MAX && (line = source_next_line(&file.text));) {
         reader.line++;
         if (*line == '#')

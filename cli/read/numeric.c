@@ -155,8 +155,8 @@ static int32_t find_ambiguity(const cells *from, const column *read, reading as)
     return differing;
 }
 
-/* The choice that the file's other cells show, if they show just one; else 0. The answer is the
- * same for every column, so a wide table is only sampled. */
+/* The choice that the file's other cells show, if they show just one; else 0. A large table is
+ * only sampled. */
 static char choice_shown_by_sheet(const sheet *table, reading as)
 {
     bool for_this = false, for_other = false;
@@ -173,13 +173,23 @@ static char choice_shown_by_sheet(const sheet *table, reading as)
     return (for_this ? as : other_reading(as)).choice;
 }
 
+static char habit_of(const sheet *table, column_writing writing)
+{
+    struct sheet_habits *habits = table->habits;
+    if (!habits->known)
+        *habits = (struct sheet_habits){
+            true, choice_shown_by_sheet(table, (reading){WRITTEN_AS_NUMBERS, '.'}),
+            choice_shown_by_sheet(table, (reading){WRITTEN_AS_DATES, 'd'})};
+    return (char)(writing == WRITTEN_AS_DATES ? habits->date_order : habits->decimal);
+}
+
 static void settle_ambiguity(cells *from, column *read, reading as)
 {
     int32_t row = find_ambiguity(from, read, as);
     if (row < 0)
         return;
     const char *cell = cell_at(from, row);
-    char choice = choice_shown_by_sheet(from->table, as);
+    char choice = habit_of(from->table, as.writing);
     /* Spreadsheets that write 1.234 for a thousand part their cells with semicolons. */
     if (!choice && as.choice == '.' && strchr(cell, '.') && from->table->separator != ';')
         return;

@@ -135,6 +135,7 @@ sheet *records_cut(source file, const dialect *how)
 {
     sheet *table = NEW(sheet, 1);
     *table = (sheet){.name = file.name, .separator = how->separator, .had_mark = file.had_mark};
+    table->habits = NEW(struct sheet_habits, 1);
     if (!table->separator)
         table->separator = records_find_separator(&file);
     cutter *cut = NEW(cutter, 1);

@@ -82,18 +82,18 @@ static bool holds_number(const sheet *table, int32_t row)
     return false;
 }
 
-/* The reach that most of the first rows have, and of two the greater. */
-static int32_t usual_reach(const sheet *table)
+/* How many cells most of the first rows fill, and of two such counts the greater. */
+static int32_t usual_width(const sheet *table)
 {
-    int32_t reaches[SAMPLED_ROWS], usual = 0, most = 0;
+    int32_t widths[SAMPLED_ROWS], usual = 0, most = 0;
     for (int32_t row = 0; row < table->rows && row < SAMPLED_ROWS; row++) {
-        reaches[row] = reach_of(table, row);
+        widths[row] = filled_cells(table, row);
         int32_t same = 0;
         for (int32_t earlier = 0; earlier <= row; earlier++)
-            same += reaches[earlier] == reaches[row];
-        if (same > most || (same == most && reaches[row] > usual)) {
+            same += widths[earlier] == widths[row];
+        if (same > most || (same == most && widths[row] > usual)) {
             most = same;
-            usual = reaches[row];
+            usual = widths[row];
         }
     }
     return usual;
@@ -102,26 +102,31 @@ static int32_t usual_reach(const sheet *table)
 /* A header names every column that is in use, or all but the first. */
 static bool could_be_header(const sheet *table, int32_t row, int32_t width)
 {
-    return filled_cells(table, row) + sheet_is_blank(table, row, 0) >= width &&
-           (table->records[row].text[0] != '#' || table->records[row].cells >= width);
+    return filled_cells(table, row) + sheet_is_blank(table, row, 0) >= width;
 }
 
-/* Rows above the first that could be the header are a title, unless the nearest of them looks more
- * like a header with gaps, and it more like data. */
+/* Whether a row that is too narrow for a header is a title over the next, and not a header with
+ * gaps over its data. */
+static bool is_title(const sheet *table, int32_t row, int32_t width)
+{
+    int32_t filled = filled_cells(table, row);
+    bool narrow = 2 * filled <= width;
+    bool set_apart = sheet_line(table, row + 1) > sheet_line(table, row) + 1;
+    if (*sheet_cell(table, row, 0) == '#' || (filled == 1 && width > 2))
+        return true;
+    return holds_number(table, row + 1) ? narrow && set_apart : narrow || set_apart;
+}
+
 static int32_t find_header(const sheet *table)
 {
-    int32_t width = usual_reach(table), row = 0;
+    int32_t width = usual_width(table), row = 0;
     while (row < table->rows && row <= LONGEST_TITLE && !could_be_header(table, row, width))
         row++;
     if (row == table->rows || row > LONGEST_TITLE)
         return 0;
-    if (row == 0 || sheet_line(table, row) > sheet_line(table, row - 1) + 1)
-        return row;
-    int32_t above = row - 1, filled = filled_cells(table, above);
-    bool is_remark = *sheet_cell(table, above, 0) == '#';
-    if (is_remark || (!holds_number(table, row) && (filled == 1 || 2 * filled <= width)))
-        return row;
-    return filled == 1 && width > 2 ? row : above;
+    while (row > 0 && !is_title(table, row - 1, width))
+        row--;
+    return row;
 }
 
 static void take_header(sheet *table, int32_t row)

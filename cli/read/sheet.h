@@ -13,6 +13,12 @@ typedef struct {
     int32_t line;
 } sheet_record;
 
+/* How the file as a whole writes numbers and dates. numeric.c fills it in when it has to ask. */
+struct sheet_habits {
+    bool known;
+    char decimal, date_order; /* 0 where the cells show neither way, or both */
+};
+
 typedef struct {
     const char *name; /* of the file */
     int32_t rows, columns;
@@ -23,6 +29,7 @@ typedef struct {
     int32_t header_shift; /* 1 where R left out the header's cell above its row names */
     sheet_record *records;
     uint32_t *offsets;
+    struct sheet_habits *habits;
 } sheet;
 
 /* Reads CSV or TSV with a header. Empty rows and trailing empty columns are left out. */
