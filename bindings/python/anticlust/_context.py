@@ -45,7 +45,9 @@ class Context:
         self.raised: list[BaseException] = []
         self.raised_by_distance: list[BaseException] = []
         for name, value in settings.items():
-            if name == "progress" and callable(value):
+            if name == "progress" and value is not None:
+                if not callable(value):
+                    raise InputError("progress takes a function of the stage and the fraction done")
                 self.report_to(value)
             elif value is not None:
                 self.call("set_option", name.replace("_", "-"), option_text(value))

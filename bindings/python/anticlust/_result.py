@@ -29,6 +29,7 @@ class Result:
     stop: str  # "converged", "restarts", "time", "cancelled", "proved" or "scored"
     bounds: dict[str, float]  # proved upper limits
     findings: list[str]  # notes for the reader, or what is broken
+    knee: int = field(repr=False)
     figures: dict[str, float] = field(repr=False)
     partitions: Integers = field(repr=False)  # one row of labels for each point
     index: pd.Index = field(repr=False)
@@ -47,12 +48,12 @@ class Result:
                          name="group")
 
     def pick(self, point: int | str) -> "Result":
-        """The same result with another point chosen: by number, "diversity" or "dispersion"."""
+        """The same result at another point: a number, "knee", "diversity" or "dispersion"."""
         last = len(self.front) - 1
-        ends: dict[int | str, int] = {"diversity": 0, "dispersion": last}
+        ends: dict[int | str, int] = {"knee": self.knee, "diversity": 0, "dispersion": last}
         chosen = ends.get(point, point)
         if chosen not in range(last + 1):
-            raise InputError(f"pick takes 'diversity', 'dispersion' or 0 to {last}, not {point!r}")
+            raise InputError(f"pick takes {', '.join(map(str, ends))} or 0 to {last}, not {point!r}")
         return replace(self, chosen=int(chosen))
 
     def _axes(self) -> list[str]:
@@ -109,10 +110,11 @@ def read_result(problem: Problem, handle: Handle) -> Result:
         raise NotFoundError("\n".join(["no partition that keeps the rules was found; "
                                        "a longer `time` may find one", *findings]))
     points, index = range(library.anticlust_result_points(handle)), problem.rows.index
+    knee = library.anticlust_result_knee(handle)
     bounds = {name: library.anticlust_result_bound(handle, measure)
               for measure, name in enumerate(MEASURES)}
     return Result(
-        front=read_front(handle, points), chosen=library.anticlust_result_knee(handle),
+        front=read_front(handle, points), chosen=knee, knee=knee,
         outcome=outcome, stop=stop, findings=findings,
         bounds={name: bound for name, bound in bounds.items() if not math.isnan(bound)},
         figures={name: library.anticlust_result_figure(handle, figure)

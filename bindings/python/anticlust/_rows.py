@@ -63,9 +63,10 @@ class Rows:
             return column(self.frame, key)
         if isinstance(key, Mapping) or (isinstance(key, pd.Series) and self.frame is not None):
             return self.aligned(pd.Series(key, dtype=None if len(key) else object))
-        if np.shape(np.asarray(key)) != (len(self.index),):
-            raise InputError(f"expected one value for each of {len(self.index)} rows, "
-                             f"but their shape is {np.shape(np.asarray(key))}")
+        shape = np.asarray(key).shape
+        if shape != (len(self.index),):
+            raise InputError(f"expected one column's name, or one value for each of "
+                             f"{len(self.index)} rows, not values of shape {shape}")
         return pd.Series(key)
 
     def aligned(self, values: pd.Series) -> pd.Series:

@@ -42,6 +42,16 @@ def looks_like_names(values: pd.Series) -> bool:
                 and values.notna().all() and values.is_unique)
 
 
+def warn_of_mistyped_numbers(values: pd.Series) -> None:
+    """One cell such as "12 kg" makes pandas read a whole column of numbers as text."""
+    if values.dtype == object or values.dtype == "string":
+        distinct = pd.Series(factorize(values)[1], dtype=object)
+        text = distinct[pd.to_numeric(distinct, errors="coerce").isna()]
+        if 0 < len(text) < len(distinct) / 2:
+            warn(f"column {values.name!r} is nominal because of cells such as {text.iloc[0]!r}, "
+                 "but most of its values are numbers: mend it, or make it a categorical")
+
+
 def default_features(frame: pd.DataFrame, ignore: Collection[Hashable]) -> list[Hashable]:
     features = []
     for name in frame.columns:
@@ -72,6 +82,8 @@ def make_table(context: Context, frame: pd.DataFrame, weights: Mapping[Hashable,
     table = context.create("table", "table_new", len(frame))
     for name, weight in weights.items():
         kind, cells = encode(column(frame, name))
+        if kind == NOMINAL:
+            warn_of_mistyped_numbers(frame[name])
         if name in asymmetric and kind != NUMERIC:
             raise InputError(f"the asymmetric column {name!r} must hold booleans, or 0 and 1")
         context.call("table_add_column", table, str(name),

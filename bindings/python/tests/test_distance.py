@@ -82,6 +82,11 @@ def test_text_is_nominal_and_an_empty_cell_is_missing(dtype):
     assert Distance(frame).row(0).tolist() == [0, 0.5, 0.5, 0, 0, 0]
 
 
+def test_one_mistyped_number_gives_a_warning():
+    with pytest.warns(AnticlustWarning, match="'mass' is nominal because of cells such as '12 kg'"):
+        Distance(pd.DataFrame({"mass": ["9", "9", "10.5", "12 kg", None]}))
+
+
 def test_a_column_of_names_is_left_out_unless_asked_for(job):
     frame = job("three_applicants")
     assert_allclose(Distance(frame, columns=frame.columns).condensed(), [0.7866, 0.7889, 0.9960],

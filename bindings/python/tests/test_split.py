@@ -47,6 +47,7 @@ def test_each_point_has_the_values_of_its_labels(points):
         assert_allclose(result.front.loc[picked.chosen, ["diversity", "dispersion"]],
                         [within.sum(), within.min()])
     assert picked.chosen == result.front.dispersion.idxmax()
+    assert picked.pick("knee").chosen == result.chosen
 
 
 def test_the_seed_alone_decides_the_result(points):
