@@ -4,7 +4,7 @@
 
 #include "base/arguments.h"
 
-extern const command split_command, score_command, distance_command, merge_command;
+extern const command split_command, score_command, distance_command, diverse_command, merge_command;
 
 /* Sets up signals, standard error and jansson. Each main calls it first. */
 void commands_start(void);

@@ -9,7 +9,7 @@
 #include <string.h>
 
 static const command *const commands[] = {&split_command, &score_command, &distance_command,
-                                          &merge_command};
+                                          &diverse_command, &merge_command};
 enum { COMMANDS = sizeof commands / sizeof(const command *) };
 
 static void print_overview(FILE *file)

@@ -503,7 +503,7 @@ ANTICLUST_API double anticlust_result_figure(const anticlust_result *result, int
 /* The k best items, best first; of equal scores the earlier item comes first. `count` is how many
  * there are, which is below k if fewer have a score. `average` is their mean score, NaN if there
  * are none, and `diversity` their mean distance, NaN if there is no pair. Any output may be NULL.
- * O(n + k^2 d). */
+ * O(n), and O(k^2 d) for the diversity. */
 ANTICLUST_API anticlust_status anticlust_top(anticlust_context *context,
                                              const anticlust_distance *distance,
                                              const double *scores, int32_t k, int32_t *items,
@@ -512,17 +512,23 @@ ANTICLUST_API anticlust_status anticlust_top(anticlust_context *context,
 typedef struct anticlust_subset anticlust_subset;
 
 /* A largest subset whose scores all reach `cutoff` and whose distances are all at least `radius`,
- * or above it with "strict". With NULL scores every item is a candidate. Without "time" the search
- * stops on counted work; when it stops early the subset is the best found, with a proved bound.
- * `start` is an earlier subset, or NULL: those of its items that still qualify are built on, so an
- * unproved size does not fall as a run grows. O(n^2 d) time to find the close pairs; no matrix. */
+ * or above it with "strict". A distance that differs from the radius by rounding alone equals it.
+ * With NULL scores every item is a candidate. Without "time" the search stops on counted work; when
+ * it stops early the subset is the best found, with a proved bound. `start` is an earlier subset,
+ * or NULL: those of its items that still qualify are built on, so an unproved size does not fall as
+ * a run grows.
+ *
+ * Finding the close pairs takes O(n^2 d) time and no matrix. They take from 1.5 bits to 12 bytes
+ * each, and more than "memory" allows is refused. If "time" ends before all are found, the subset
+ * is a greedy pick, with a warning; cancelling by then is an error. */
 ANTICLUST_API anticlust_status anticlust_diverse(anticlust_context *context,
                                                  const anticlust_distance *distance,
                                                  const double *scores, double cutoff, double radius,
                                                  int32_t start_count, const int32_t *start,
                                                  anticlust_subset **subset);
 
-/* Picks `count` >= 2 of the same candidates so that their smallest distance is the largest. */
+/* Picks `count` >= 2 of the same candidates so that their smallest distance is the largest. It
+ * starts from a farthest-first pick, O(n d count), which "time" does not cut short. */
 ANTICLUST_API anticlust_status anticlust_spread(anticlust_context *context,
                                                 const anticlust_distance *distance,
                                                 const double *scores, double cutoff, int32_t count,
@@ -542,7 +548,7 @@ ANTICLUST_API int32_t anticlust_subset_candidates(const anticlust_subset *subset
 ANTICLUST_API int32_t anticlust_subset_bound(const anticlust_subset *subset);
 
 /* From anticlust_spread, the subset's smallest distance and a proved upper limit on it. From
- * anticlust_diverse, both are the radius asked for. */
+ * anticlust_diverse, both are the radius asked for. The limit may be infinite. */
 ANTICLUST_API double anticlust_subset_radius(const anticlust_subset *subset);
 ANTICLUST_API double anticlust_subset_radius_bound(const anticlust_subset *subset);
 

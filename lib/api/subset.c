@@ -83,7 +83,7 @@ static int32_t why_stopped(const call *self)
         return ANTICLUST_STOP_PROVED;
     if (self->run.cancelled)
         return ANTICLUST_STOP_CANCELLED;
-    return ac_now() >= self->run.deadline ? ANTICLUST_STOP_TIME : ANTICLUST_STOP_CONVERGED;
+    return ac_run_timed(&self->run) ? ANTICLUST_STOP_TIME : ANTICLUST_STOP_CONVERGED;
 }
 
 static anticlust_status end(call *self, anticlust_status status, anticlust_subset **subset)

@@ -41,6 +41,29 @@ static anticlust_status prepare(picking *self, int32_t start_count, const int32_
     return ANTICLUST_OK;
 }
 
+static bool is_far_from_all(const picking *self, int32_t place, const double *values,
+                            const anticlust_subset *subset)
+{
+    const double *errors = self->lineup.errors;
+    double safe = ac_safe_from(&self->rule);
+    for (int32_t j = 0; j < subset->size; j++)
+        if (values[j] < safe && ac_too_close(&self->rule, values[j], errors[place],
+                                             errors[self->place[subset->items[j]]]))
+            return false;
+    return true;
+}
+
+/* Adds an item to the subset and to the last block of its panel. */
+static void append(const anticlust_distance *distance, int32_t item, anticlust_subset *subset,
+                   const ac_panel *picked)
+{
+    int32_t first = subset->size - subset->size % AC_BLOCK;
+    subset->items[subset->size++] = item;
+    ac_panel block = {NULL, picked->cells};
+    block.cells += distance->matrix ? 0 : ac_block_offset(first, 0, distance->width);
+    ac_panel_fill(&block, distance, subset->items + first, subset->size - first);
+}
+
 /* Without a graph: each item in turn that is far enough from those picked. The start comes first,
  * and takes as long as it must. */
 static anticlust_status pick_greedily(picking *self, anticlust_subset *subset)
@@ -51,29 +74,17 @@ static anticlust_status pick_greedily(picking *self, anticlust_subset *subset)
     AC_TRY(ac_pool_status(&self->pool));
     picked.items = subset->items;
     ac_budget budget = ac_budget_until(self->run, INFINITY);
-    for (int32_t i = -self->start_count, size = 0; i < lineup->count; i++) {
+    for (int32_t i = -self->start_count; i < lineup->count; i++) {
         int32_t place =
             i < 0 ? self->start[self->start_count + i] : self->place[self->among->items[i]];
+        int32_t item = lineup->items[place];
         budget.deadline = i < 0 ? INFINITY : self->run->deadline;
-        if (!ac_span_within(&budget, lineup->distance, lineup->items[place], &picked, 0, size,
-                            values))
+        if (!ac_span_within(&budget, lineup->distance, item, &picked, 0, subset->size, values))
             return i < 0 ? ANTICLUST_ERROR_CANCELLED : ANTICLUST_OK;
-        bool fits = !ac_has(self->chosen, place);
-        for (int32_t j = 0; fits && j < size; j++)
-            fits = values[j] >= ac_safe_from(&self->rule) ||
-                   !ac_too_close(&self->rule, values[j], lineup->errors[place],
-                                 lineup->errors[self->place[subset->items[j]]]);
-        if (!fits)
-            continue;
-        ac_put(self->chosen, place);
-        subset->items[size++] = lineup->items[place];
-        subset->size = size;
-        /* Refills the last block. */
-        int32_t block = (size - 1) / AC_BLOCK * AC_BLOCK;
-        ac_panel last = {NULL, picked.cells};
-        if (!lineup->distance->matrix)
-            last.cells += ac_block_offset(block, 0, lineup->distance->width);
-        ac_panel_fill(&last, lineup->distance, subset->items + block, size - block);
+        if (!ac_has(self->chosen, place) && is_far_from_all(self, place, values, subset)) {
+            ac_put(self->chosen, place);
+            append(lineup->distance, item, subset, &picked);
+        }
     }
     return ANTICLUST_OK;
 }
@@ -106,6 +117,19 @@ static anticlust_status prefer_better(picking *self, const ac_close_graph *graph
     return ANTICLUST_OK;
 }
 
+static anticlust_status copy_verified(const picking *self, const ac_close_graph *graph,
+                                      anticlust_subset *subset)
+{
+    for (int32_t v = -1, found[2]; (v = ac_next(self->chosen, graph->words, v + 1)) >= 0;) {
+        if (ac_row_find(ac_row_of(graph, v), self->chosen, 2, found) > 1)
+            return AC_FAIL(self->run->context, INTERNAL, "the subset has two items too close");
+        subset->items[subset->size++] = self->lineup.items[v];
+    }
+    if (subset->size > subset->bound)
+        return AC_FAIL(self->run->context, INTERNAL, "the subset is larger than its bound");
+    return ANTICLUST_OK;
+}
+
 static anticlust_status search(picking *self, const ac_close_graph *graph, double work,
                                anticlust_subset *subset)
 {
@@ -118,15 +142,7 @@ static anticlust_status search(picking *self, const ac_close_graph *graph, doubl
     AC_TRY(ac_largest_independent(graph, 0, &budget, &standing));
     AC_TRY(prefer_better(self, graph));
     subset->bound = standing.bound;
-    for (int32_t place = -1, found[2];
-         (place = ac_next(self->chosen, graph->words, place + 1)) >= 0;) {
-        if (ac_row_find(ac_row_of(graph, place), self->chosen, 2, found) > 1)
-            return AC_FAIL(self->run->context, INTERNAL, "the subset has two items too close");
-        subset->items[subset->size++] = self->lineup.items[place];
-    }
-    if (subset->size > subset->bound)
-        return AC_FAIL(self->run->context, INTERNAL, "the subset is larger than its bound");
-    return ANTICLUST_OK;
+    return copy_verified(self, graph, subset);
 }
 
 static anticlust_status pick(picking *self, double work, anticlust_subset *subset)

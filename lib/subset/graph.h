@@ -37,6 +37,15 @@ static inline ac_budget ac_budget_until(ac_run *run, double deadline)
     return (ac_budget){.run = run, .limit = INFINITY, .deadline = deadline};
 }
 
+/* A share of what is left of a budget, in work and in time. Charge its `used` afterwards. */
+static inline ac_budget ac_budget_part(const ac_budget *whole, double share)
+{
+    ac_budget part = ac_budget_within(whole, share * (whole->limit - whole->used));
+    double now = ac_now();
+    part.deadline = now + share * (whole->deadline - now);
+    return part;
+}
+
 static inline int32_t ac_words_for(int32_t vertices)
 {
     return (vertices + 63) / 64;

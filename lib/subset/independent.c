@@ -204,27 +204,39 @@ static anticlust_status run_rounds(solver *self, int32_t goal)
     return ANTICLUST_OK;
 }
 
+static void write_back(const component *part, uint64_t *chosen)
+{
+    for (int32_t i = 0; i < part->graph.vertices; i++)
+        (ac_has(part->standing.chosen, i) ? ac_put : ac_cut)(chosen, part->members[i]);
+}
+
+/* Takes at most half of the budget. */
+static anticlust_status reduce(solver *self)
+{
+    ac_remainder *rest = &self->rest;
+    ac_budget half = ac_budget_part(self->budget, 0.5);
+    ac_drop_dominated(rest, &half);
+    AC_TRY(ac_settle_small(rest, &half));
+    self->budget->used += half.used;
+    self->total->size = ac_set_size(rest->chosen, rest->graph->words);
+    self->total->bound = rest->settled + ac_set_size(rest->open, rest->graph->words);
+    return ANTICLUST_OK;
+}
+
 static anticlust_status solve(solver *self, int32_t goal)
 {
     ac_remainder *rest = &self->rest;
     const ac_close_graph *graph = rest->graph;
     ac_set_copy(rest->chosen, self->total->chosen, graph->words);
     ac_fill_greedily(graph, rest->chosen, rest->unseen);
-    ac_budget half = ac_budget_within(self->budget, self->budget->limit / 2);
-    half.deadline = (ac_now() + half.deadline) / 2;
-    ac_drop_dominated(rest, &half);
-    AC_TRY(ac_settle_small(rest, &half));
-    self->budget->used += half.used;
-    self->total->size = ac_set_size(rest->chosen, graph->words);
-    self->total->bound = rest->settled + ac_set_size(rest->open, graph->words);
+    AC_TRY(reduce(self));
     anticlust_status status = is_decided(self->total, goal) ? ANTICLUST_OK : split(self);
     if (status == ANTICLUST_ERROR_LIMIT)
         return ac_refuse_graph(self->budget->run, graph->vertices);
     if (status == ANTICLUST_OK)
         status = run_rounds(self, goal);
-    for (const component *part = self->components; part < self->components + self->count; part++)
-        for (int32_t i = 0; i < part->graph.vertices; i++)
-            (ac_has(part->standing.chosen, i) ? ac_put : ac_cut)(rest->chosen, part->members[i]);
+    for (int32_t i = 0; i < self->count; i++)
+        write_back(&self->components[i], rest->chosen);
     ac_set_copy(self->total->chosen, rest->chosen, graph->words);
     return status == ANTICLUST_ERROR_CANCELLED ? ANTICLUST_OK : status;
 }

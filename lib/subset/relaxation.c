@@ -171,7 +171,8 @@ static void measure(ac_relaxation *self, const ac_remainder *rest)
     memset(self->cover, 0, (size_t)rest->graph->vertices * sizeof(double));
     double total = 0;
     const int32_t *member = self->members;
-    for (const ac_clique *clique = self->cliques; clique < self->cliques + self->count; clique++) {
+    for (int32_t q = 0; q < self->count; q++) {
+        const ac_clique *clique = &self->cliques[q];
         total += clique->weight;
         for (int32_t i = 0; i < clique->size; i++)
             self->cover[*member++] += clique->weight;
@@ -192,7 +193,8 @@ static void sweep(ac_relaxation *self, const ac_remainder *rest)
 {
     double *pull = self->pull;
     const int32_t *member = self->members;
-    for (ac_clique *clique = self->cliques; clique < self->cliques + self->count; clique++) {
+    for (int32_t q = 0; q < self->count; q++) {
+        ac_clique *clique = &self->cliques[q];
         double excess = -1;
         int32_t pulling = 0;
         for (int32_t i = 0; i < clique->size; i++) {

@@ -189,15 +189,6 @@ static anticlust_status search_among(spreading *self, const int32_t *items, int3
     return ac_pool_end(&pool, status);
 }
 
-/* The share of what is left, of work or of time. */
-static ac_budget share_of(const ac_budget *budget, double share)
-{
-    ac_budget part = ac_budget_within(budget, share * (budget->limit - budget->used));
-    double now = ac_now();
-    part.deadline = now + share * (budget->deadline - now);
-    return part;
-}
-
 static anticlust_status improve(spreading *self, ac_budget *budget)
 {
     anticlust_subset *subset = self->subset;
@@ -205,7 +196,7 @@ static anticlust_status improve(spreading *self, ac_budget *budget)
     double work = 0.5 * (3 + ac_distance_work(self->among->distance)), bound;
     for (double size = fmax(LEAST_CORE, (double)CORE_PER_PICK * subset->size); 2 * size < n;
          size *= CORE_GROWTH) {
-        ac_budget share = share_of(budget, 0.4);
+        ac_budget share = ac_budget_part(budget, 0.4);
         if (subset->radius >= subset->radius_bound || work * size * size > share.limit)
             return ANTICLUST_OK;
         grow_core(self, (int32_t)size, &share);

@@ -1,0 +1,121 @@
+/* anticlust diverse */
+#include "commands.h"
+
+#include "base/interrupt.h"
+#include "base/memory.h"
+#include "base/terminal.h"
+#include "diverse/study.h"
+#include "write/output.h"
+
+#include <math.h>
+
+static const option_group subset_options = {
+    "The subset",
+    (const option[]){
+        {"radius", "C2", "Pick as many rows as can be, with every distance at least C2.", false},
+        {"count", "K", "Instead, pick K rows, with the largest radius at which they fit.", false},
+        {"strict", NULL, NULL, false},
+        {"score", "COL", "The rows' scores. For fps, the number of a field: the id is 2.", false},
+        {"cutoff", "C1", "Pick only rows whose score is at least C1.", false},
+        {"minimise", NULL, NULL, false},
+        {"top", "K", "Also give the mean score and mean distance of the K best rows.", false},
+        {"by", "COL", "Compare the runs that this column names.", false},
+        {"start", "FILE", "Build on an earlier output or --json, so the size cannot fall.", false},
+        {0}}};
+
+static const option_group effort_options = {"Effort",
+                                            (const option[]){{"time", "SECONDS", NULL, false},
+                                                             {"seed", "N", NULL, false},
+                                                             {"threads", "T", NULL, false},
+                                                             {"memory", "BYTES", NULL, false},
+                                                             {"kernel", "NAME", NULL, false},
+                                                             {0}}};
+
+static const option_group output_options = {
+    "Output",
+    (const option[]){
+        {"output", "FILE", "Write the subset's rows there, not to standard output.", false},
+        {"json", "FILE", "Write the whole result; with - it replaces the rows.", false},
+        {"plot", "FILE.svg", "Draw the size against the cutoff, and the rows if they are points.",
+         false},
+        {0}}};
+
+/* With --time and --plot, the plot gets this share. Without --time, it gets a little while and
+ * twice as long as the subsets took. */
+static const double PLOT_SHARE = 0.4, PLOT_SECONDS = 2;
+
+static void check_needs(const arguments *args, const char *name, const char *needed)
+{
+    if (argument(args, name) && !argument(args, needed))
+        fail(EXIT_USAGE, "--%s needs --%s", name, needed);
+}
+
+static study study_asked(const arguments *args)
+{
+    if (!argument(args, "radius") == !argument(args, "count"))
+        fail(EXIT_USAGE, "give either --radius, the least distance between picks, or --count");
+    check_needs(args, "cutoff", "score");
+    check_needs(args, "top", "score");
+    check_needs(args, "minimise", "score");
+    check_needs(args, "strict", "radius");
+    check_needs(args, "start", "radius");
+    study self = {.context = args->context,
+                  .strict = argument(args, "strict") != NULL,
+                  .minimise = argument(args, "minimise") != NULL,
+                  .radius = argument_number(args, "radius", NAN),
+                  .count = argument_integer(args, "count", 2, ANTICLUST_MAX_ITEMS, 0),
+                  .top = argument_integer(args, "top", 1, ANTICLUST_MAX_ITEMS, 0)};
+    self.cutoff = argument_number(args, "cutoff", self.minimise ? INFINITY : -INFINITY);
+    if (self.radius < 0)
+        fail(EXIT_USAGE, "--radius is a distance, so it cannot be %g", self.radius);
+    return self;
+}
+
+static void write_outputs(const arguments *args, const study *self)
+{
+    if (argument(args, "json")) {
+        FILE *file = output_open(argument(args, "json"));
+        write_result(file, self);
+        output_close(file);
+    }
+    if (output_wants_table(args)) {
+        FILE *file = output_open(argument(args, "output"));
+        write_rows(file, self);
+        output_close(file);
+    }
+}
+
+static int run_diverse(const arguments *args)
+{
+    study self = study_asked(args);
+    const char *plot = argument(args, "plot");
+    double seconds = argument_number(args, "time", 0);
+    output_check_paths(args, false);
+    self.data = dataset_load(args);
+    dataset_describe(self.data);
+    self.score = dataset_numbers(self.data, args, "score");
+    self.by = dataset_names(self.data, args, "by");
+    if (argument(args, "start"))
+        start_read(&self, argument(args, "start"));
+    if (plot)
+        plot_check(&self);
+    double started = now();
+    study_rank(&self);
+    interrupt_cancels(args->context);
+    study_pick(&self, plot && self.score && !self.count ? (1 - PLOT_SHARE) * seconds : seconds);
+    double taken = now() - started;
+    write_outputs(args, &self);
+    say_summary(&self);
+    if (plot)
+        plot_write(plot, &self, seconds > 0 ? seconds - taken : PLOT_SECONDS + 2 * taken);
+    return EXIT_DONE;
+}
+
+const command diverse_command = {
+    "diverse",
+    "FILE --radius C2",
+    "Find the most rows that score well and lie far apart, and the top-k measures.",
+    (const option_group *const[]){&subset_options, &effort_options, &output_options,
+                                  &reading_options, NULL},
+    false,
+    run_diverse};
