@@ -52,8 +52,12 @@ static void record(arguments *args, const option *known, const char *value)
     args->given[args->given_count++] = (given_option){known, value};
     if (known->help)
         return;
-    if (anticlust_set_option(args->context, known->name, known->value ? value : "yes"))
-        fail(EXIT_USAGE, "--%s: %s", known->name, anticlust_message(args->context));
+    if (anticlust_set_option(args->context, known->name, known->value ? value : "yes") ==
+        ANTICLUST_OK)
+        return;
+    const char *message = anticlust_message(args->context);
+    bool begins_with_name = strncmp(message, known->name, strlen(known->name)) == 0;
+    fail(EXIT_USAGE, "%s%s", begins_with_name ? "--" : "", message);
 }
 
 /* Returns the words used: --name, --name=value, or --name and `next`. */

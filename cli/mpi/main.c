@@ -9,6 +9,7 @@
 #include "split/combine.h"
 #include "split/job.h"
 
+#include <math.h>
 #include <string.h>
 
 /* Of a --time, the share spent before the ranks take up each other's best points. */
@@ -56,8 +57,11 @@ static outcome *solve_share(ranks team, const job *work)
 {
     outcome asked = {0};
     outcome_take_settings(&asked, work->args);
-    int64_t shard = asked.shards[0] + (int64_t)team.rank * asked.shard_total;
-    int64_t total = (int64_t)asked.shard_total * team.count;
+    /* Ranks beyond the restarts repeat another's share, which the merger counts once. */
+    double restarts = argument_number(work->args, "restarts", INFINITY);
+    int64_t shares = (int64_t)fmax(1, fmin(team.count, restarts / asked.shard_total));
+    int64_t shard = asked.shards[0] + team.rank % shares * asked.shard_total;
+    int64_t total = asked.shard_total * shares;
     anticlust_context *context = work->args->context;
     check(context,
           anticlust_set_option(context, "shard",

@@ -7,8 +7,9 @@
 
 enum { LISTED_POINTS = 9, LISTED_FINDINGS = 40 };
 
-static const char *const measure_names[MEASURES] = {
-    "diversity", "average diversity", "dispersion", "variance", "k-plus", "imbalance", "repeats"};
+static const char *const measure_names[MEASURES] = {"diversity", "average diversity", "dispersion",
+                                                    "variance",  "k-plus value",      "imbalance",
+                                                    "repeats"};
 
 static const char *value_text(const front_point *point, int32_t measure)
 {
@@ -77,11 +78,11 @@ static void say_proof(const outcome *found, int32_t point, int32_t measure)
         found->points > 1 ? format_text(" of point %d", point + 1) : "");
     if (value >= bound)
         say("optimal.\n");
-    else if (value > 0)
+    else if (value >= bound / 2) /* "within 96%" would read as praise */
         say("within %s of the best possible, which is at most %.8g.\n",
             percent_at_most((bound - value) / bound), bound);
     else
-        say("0, and at most %.8g is possible.\n", bound);
+        say("%.8g, and the best possible is at most %.8g.\n", value, bound);
 }
 
 static void say_proofs(const outcome *found)
