@@ -9,7 +9,7 @@ examples/r/*) flags="$flags $(R CMD config --cppflags)" ;;
 lib/kernel/avx2.c) flags="$flags -Ilib -mavx2 -mpopcnt" ;;
 lib/kernel/avx512.c) flags="$flags -Ilib -mavx512f -mavx512dq -mavx512bw" ;;
 lib/*) flags="$flags -Ilib $(pkg-config --cflags openblas)" ;;
-cli/* | tests/fuzz/*) flags="$flags -Icli $(pkg-config --cflags ompi-c libutf8proc)" ;;
+cli/* | tests/fuzz/*) flags="$flags -Icli $(pkg-config --cflags ompi-c | sed 's/-I/-isystem /g')" ;;
 tests/*) flags="$flags -Itests -Ilib" ;;
 esac
 

@@ -53,8 +53,8 @@ def assert_three_even_groups(table):
 def test_the_tarball_holds_every_tracked_file(root, tarball, shell):
     with tarfile.open(tarball) as archive:
         packed = {name.partition("/")[2] for name in archive.getnames()}
-    tracked = {name for name in shell("git ls-files", root).splitlines() if name[0] != "."}
-    assert tracked - packed == set()
+    tracked = {name for name in shell("git ls-files", root).splitlines() if "/." not in f"/{name}"}
+    assert not tracked - packed, f"add to EXTRA_DIST: {sorted(tracked - packed)}"
 
 
 def test_the_tarballs_command_runs_the_main_job(root, prefix, shell):

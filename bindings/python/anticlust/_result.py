@@ -53,7 +53,7 @@ class Result:
         ends: dict[int | str, int] = {"knee": self.knee, "diversity": 0, "dispersion": last}
         chosen = ends.get(point, point)
         if chosen not in range(last + 1):
-            raise InputError(f"pick takes {', '.join(map(str, ends))} or 0 to {last}, not {point!r}")
+            raise InputError(f"pick takes {list(ends)} or 0 to {last}, not {point!r}")
         return replace(self, chosen=int(chosen))
 
     def _axes(self) -> list[str]:
