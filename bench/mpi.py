@@ -60,7 +60,7 @@ def cases(settings: Settings) -> Iterator[Case]:
         yield Case("two-ranks", partial(Row, "not measured: anticlust-mpi is not built", "", "",
                                         None))
         return
-    yield Case("mbpi", partial(gain, settings, "--method", "mbpi", "--restarts", 4000), alone=True)
+    yield Case("mbpi", partial(gain, settings, "--method", "mbpi", "--restarts", 2000), alone=True)
     yield Case("auto", partial(gain, settings), alone=True)
     yield Case("auto-timed", partial(gain, settings, "--time", 2), alone=True)
     yield Case("communication", partial(communication, settings), alone=True)

@@ -8,6 +8,7 @@
 #include "mpi/ranks.h"
 #include "split/combine.h"
 #include "split/job.h"
+#include "write/output.h"
 
 #include <math.h>
 #include <string.h>
@@ -49,7 +50,7 @@ static job prepare_first(ranks team, const arguments *args)
 static job prepare_other(ranks team, const arguments *args)
 {
     source file = ranks_share_source(team, (source){.name = args->files[0]});
-    return split_prepare(args, dataset_parse(args, file));
+    return job_new(args, dataset_parse(args, file));
 }
 
 /* Shards deal the restarts round, so shard I of N is exactly shards I, I + N, ... of N * ranks. */
@@ -113,6 +114,7 @@ int main(int count, char **words)
 {
     ranks team = ranks_start(&count, &words);
     commands_start();
+    output_is_relayed();
     set_verbosity(team.rank == 0 ? SAY_ALL : SAY_ERRORS);
     const arguments *args = parse_arguments(count, words);
     job work = team.rank == 0 ? prepare_first(team, args) : prepare_other(team, args);

@@ -4,11 +4,11 @@
 #include "base/terminal.h"
 #include "base/text.h"
 #include "read/number.h"
+#include "write/output.h"
 
 #include <csv.h>
 #include <math.h>
 #include <string.h>
-#include <unistd.h>
 
 csv_writer csv_begin(FILE *file, const sheet *like, bool verbatim)
 {
@@ -16,7 +16,7 @@ csv_writer csv_begin(FILE *file, const sheet *like, bool verbatim)
                       .separator = like ? like->separator : (char)',',
                       .crlf = like && like->crlf,
                       .verbatim = verbatim,
-                      .terminal = file == stdout && isatty(STDOUT_FILENO)};
+                      .terminal = output_is_terminal(file)};
     if (like && like->had_mark && !csv.terminal)
         fputs(BYTE_ORDER_MARK, file);
     return csv;

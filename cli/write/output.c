@@ -18,6 +18,8 @@ static struct {
     void *ticket;
 } current;
 
+static bool relayed;
+
 _Noreturn static void fail_to_write(const char *name)
 {
     fail(EXIT_INPUT, "cannot write %s: %s", name, strerror(errno));
@@ -108,6 +110,16 @@ bool output_wants_table(const arguments *args)
 {
     const char *json = argument(args, "json");
     return argument(args, "output") || !json || !is_standard_output(json);
+}
+
+void output_is_relayed(void)
+{
+    relayed = true;
+}
+
+bool output_is_terminal(FILE *file)
+{
+    return file == stdout && !relayed && isatty(STDOUT_FILENO);
 }
 
 static void abandon(void *unused)

@@ -19,6 +19,11 @@ void output_close(FILE *file);
 /* Fails if a write has failed so far: lets a long loop stop early. */
 void output_check(FILE *file);
 
+/* Whether a person reads the stream on a terminal. mpirun gives each rank a pseudo-terminal even
+ * when its own output goes to a file, so a program under it first calls output_is_relayed. */
+bool output_is_terminal(FILE *file);
+void output_is_relayed(void);
+
 /* Whether the table is written: `--json -` takes its place unless -o is given. */
 bool output_wants_table(const arguments *args);
 

@@ -104,8 +104,10 @@ def mpi(ranks, *words, status=0, text=""):
 
 @pytest.mark.parametrize("ranks", [1, 2])
 def test_ranks_give_the_single_run(ranks):
-    done = mpi(ranks, "-", *MBPI[1:], text=TEAM.read_text())
-    assert done.stdout == run("split", *MBPI).out and done.stderr.count("Read 36 rows") == 1
+    text = "\ufeff" + TEAM.read_text().replace("Ada", '"Ada\nL."')
+    done = mpi(ranks, "-", *MBPI[1:], text=text)
+    assert done.stdout == run("split", "-", *MBPI[1:], text=text).out
+    assert done.stderr.count("Read 36 rows") == 1
 
 
 def test_more_ranks_than_restarts():

@@ -92,5 +92,17 @@ def test_progress_on_a_terminal_and_ctrl_c_writes_the_best_so_far(tmp_path):
     assert json.loads((tmp_path / "r.json").read_text())["stop"] == "cancelled"
 
 
+def test_a_table_on_a_terminal_shows_escape_codes_as_text():
+    screen, terminal = os.openpty()
+    subprocess.run([ANTICLUST, "split", "-", "--groups", "1", "--quiet"], stdout=terminal,
+                   input=b"id,x\n\x1b[2Ja,1\nb,2\n", check=True)
+    shown = b""
+    while b"b,2" not in shown:
+        shown += os.read(screen, 4096)
+    os.close(terminal)
+    os.close(screen)
+    assert b"\\x1b[2Ja,1" in shown and b"\x1b" not in shown
+
+
 def test_quiet_prints_no_summary():
     assert run(*SPLIT, "--quiet").err == ""
