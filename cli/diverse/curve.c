@@ -13,7 +13,9 @@ enum { MOST_SAMPLES = 600 };
 
 /* Steps closer together than this share of the axis cannot be told apart. */
 static const double FINEST = 0.001;
-static const double LEAST_SECONDS = 0.05;
+
+/* A search for one sample ends in time for this many. */
+static const double WANTED_SAMPLES = 32;
 
 /* The subset of the `reach` best rows. */
 typedef struct {
@@ -27,6 +29,7 @@ typedef struct {
     const double *scores;
     sample *samples; /* in rising order of reach */
     int32_t count;
+    double seconds_each, end;
 } sampler;
 
 static double cutoff_for(const sampler *self, int32_t reach)
@@ -62,23 +65,35 @@ static sample *widest_stretch(const sampler *self)
     return widest;
 }
 
-/* False if the search was interrupted. Its warnings were given for the subset itself. */
-static bool insert_sample(sampler *self, sample *after, double seconds_left)
+/* NULL if there is no time for it. The time for each sample grows until all pairs can be compared,
+ * which is the only thing that the search warns of here. */
+static const anticlust_subset *subset_within(sampler *self, int32_t reach, const sample *start)
 {
     anticlust_context *context = self->asked->context;
+    for (;;) {
+        double seconds = fmin(self->seconds_each, self->end - now());
+        if (seconds < 1e-4 || interrupted())
+            return NULL;
+        check(context, anticlust_set_number(context, "time", seconds));
+        anticlust_subset *subset;
+        anticlust_status status = anticlust_diverse(
+            context, self->asked->data->distance, self->scores, cutoff_for(self, reach),
+            self->asked->radius, start->size, start->chosen, &subset);
+        own_subset(subset);
+        if (status != ANTICLUST_OK && status != ANTICLUST_ERROR_CANCELLED)
+            check(context, status);
+        if (!*anticlust_warnings(context))
+            return subset;
+        self->seconds_each *= 2;
+    }
+}
+
+static bool insert_sample(sampler *self, sample *after)
+{
     int32_t reach = reach_between(self, after);
-    double share = (double)reach / self->of->candidates;
-    double seconds = LEAST_SECONDS + 1.5 * share * share * self->of->seconds;
-    check(context, anticlust_set_number(context, "time", fmin(seconds, seconds_left)));
-    anticlust_subset *subset;
-    anticlust_status status = anticlust_diverse(context, self->asked->data->distance, self->scores,
-                                                cutoff_for(self, reach), self->asked->radius,
-                                                after[-1].size, after[-1].chosen, &subset);
-    if (status == ANTICLUST_ERROR_CANCELLED)
+    const anticlust_subset *subset = subset_within(self, reach, after - 1);
+    if (!subset)
         return false;
-    if (status != ANTICLUST_OK)
-        check(context, status);
-    own_subset(subset);
     memmove(after + 1, after, (size_t)(self->samples + self->count++ - after) * sizeof *after);
     *after = (sample){reach, anticlust_subset_size(subset), anticlust_subset_bound(subset),
                       anticlust_subset_items(subset)};
@@ -86,22 +101,34 @@ static bool insert_sample(sampler *self, sample *after, double seconds_left)
 }
 
 /* A subset also serves at each looser cutoff, and a bound at each stricter one. */
+static void pass_on(sample *samples, int32_t count)
+{
+    for (int32_t i = 1; i < count; i++)
+        if (samples[i].size < samples[i - 1].size)
+            samples[i].size = samples[i - 1].size;
+    for (int32_t i = count - 1; i > 0; i--)
+        if (samples[i - 1].bound > samples[i].bound)
+            samples[i - 1].bound = samples[i].bound;
+}
+
+static void add_corner(curve *line, double cutoff, const sample *at)
+{
+    line->cutoffs[line->points] = cutoff;
+    line->sizes[line->points] = at->size;
+    line->bounds[line->points++] = at->bound;
+}
+
 static curve curve_from(const sampler *self)
 {
-    int32_t count = self->count;
-    curve line = {count, NEW(double, count + 1), NEW(double, count + 1), NEW(double, count + 1)};
-    for (int32_t i = 0; i < count; i++) {
-        line.cutoffs[i] = cutoff_for(self, self->samples[i].reach);
-        line.sizes[i] = fmax(self->samples[i].size, i > 0 ? line.sizes[i - 1] : 0);
+    int32_t room = 2 * self->count;
+    curve line = {0, NEW(double, room), NEW(double, room), NEW(double, room)};
+    for (const sample *at = self->samples; at < self->samples + self->count; at++) {
+        if (at > self->samples && !reach_between(self, at))
+            add_corner(&line, cutoff_for(self, at->reach), at - 1);
+        add_corner(&line, cutoff_for(self, at->reach), at);
     }
-    for (int32_t i = count - 1; i >= 0; i--)
-        line.bounds[i] =
-            fmin(self->samples[i].bound, i + 1 < count ? line.bounds[i + 1] : INFINITY);
-    if (isfinite(self->asked->cutoff)) {
-        line.cutoffs[count] = self->asked->cutoff;
-        line.sizes[count] = line.sizes[count - 1];
-        line.bounds[line.points++] = line.bounds[count - 1];
-    }
+    if (isfinite(self->asked->cutoff))
+        add_corner(&line, self->asked->cutoff, &self->samples[self->count - 1]);
     return line;
 }
 
@@ -109,13 +136,17 @@ curve curve_of(const study *self, const run *of, double seconds)
 {
     if (of->candidates == 0)
         return (curve){0};
-    sampler steps = {self, of, study_scores(self, of), NEW(sample, MOST_SAMPLES), 2};
+    sampler steps = {.asked = self,
+                     .of = of,
+                     .scores = study_scores(self, of),
+                     .samples = NEW(sample, MOST_SAMPLES),
+                     .count = 2,
+                     .seconds_each = fmax(seconds / WANTED_SAMPLES, 1e-3),
+                     .end = now() + seconds};
     steps.samples[1] = (sample){of->candidates, of->size, of->bound, of->chosen};
-    double end = now() + seconds;
-    for (sample *after; steps.count < MOST_SAMPLES && (after = widest_stretch(&steps));) {
-        double left = end - now();
-        if (left < 1e-3 || interrupted() || !insert_sample(&steps, after, left))
+    for (sample *after; steps.count < MOST_SAMPLES && (after = widest_stretch(&steps));)
+        if (!insert_sample(&steps, after))
             break;
-    }
+    pass_on(steps.samples, steps.count);
     return curve_from(&steps);
 }

@@ -7,7 +7,7 @@
 #include "write/output.h"
 
 enum { WIDTH = 960, LEFT = 90, INNER = 840, HALF = 360, TITLE = 40, TALL = 260, BELOW = 70 };
-enum { KEY_LINE = 20, KEYS_IN_LINE = 4, MOST_PANELS = 8, MOST_DOTS = 4000 };
+enum { KEY_LINE = 20, KEYS_IN_LINE = 4, MOST_PANELS = 8, MOST_DOTS = 4000, MANY_RINGS = 40 };
 
 static const svg_style row_style = {SVG_DOT, SVG_GREY, 2.5};
 static const svg_style top_style = {SVG_DOT, SVG_BLUE, 3.5};
@@ -53,19 +53,23 @@ static const char *size_text(const run *one)
                                    : format_text("%d to %d", one->size, one->bound);
 }
 
+static void draw_line(const svg_panel *panel, const curve *line, const double *values,
+                      const char *colour, const char *stroke)
+{
+    fprintf(panel->out, "<polyline fill=\"none\" stroke=\"%s\" %s points=\"", colour, stroke);
+    for (int32_t i = 0; i < line->points; i++)
+        fprintf(panel->out, "%.1f,%.1f ", svg_x(panel, line->cutoffs[i]), svg_y(panel, values[i]));
+    fputs("\"/>\n", panel->out);
+}
+
 static void draw_curve(const svg_panel *panel, const study *self, const curve *line, int32_t index)
 {
     const char *colour = svg_colour(index);
     const run *one = &self->runs[index];
     /* Where runs agree, each later line is thinner and leaves the earlier to be seen. */
-    double width = self->run_count <= 3 ? 1.6 * (self->run_count - index) + 0.4 : 2;
-    for (int32_t i = 0; i + 1 < line->points; i++)
-        if (line->bounds[i + 1] > line->sizes[i + 1])
-            svg_line(panel, line->cutoffs[i], line->bounds[i + 1], line->cutoffs[i + 1],
-                     line->bounds[i + 1], (svg_style){SVG_DASHES, colour, 1});
-    if (line->points > 0)
-        svg_steps(panel, line->points, line->cutoffs, line->sizes,
-                  (svg_style){SVG_LINE, colour, width});
+    double width = self->run_count <= 3 ? self->run_count - index + 0.8 : 2;
+    draw_line(panel, line, line->bounds, colour, "stroke-dasharray=\"5 4\"");
+    draw_line(panel, line, line->sizes, colour, format_text("stroke-width=\"%.1f\"", width));
     double end = line->points > 0 ? line->cutoffs[line->points - 1] : self->cutoff;
     if (isfinite(end))
         svg_dot(panel, end, one->size, (svg_style){SVG_DOT, colour, width + 2}, size_text(one));
@@ -139,8 +143,10 @@ static void draw_rows(FILE *file, const study *self, const run *one, svg_box box
         svg_line(&panel, panel.x.low, self->cutoff, panel.x.high, self->cutoff, cutoff_style);
     for (int32_t i = 0; i < one->top && i < MOST_DOTS; i++)
         draw_row(&panel, axes, one->ranking[i], top_style, NULL);
+    svg_style marker = chosen_style;
+    marker.size /= one->size > MANY_RINGS ? 3 : 1;
     for (int32_t i = 0; i < one->size; i++)
-        draw_row(&panel, axes, one->chosen[i], chosen_style, data->ids[one->chosen[i]]);
+        draw_row(&panel, axes, one->chosen[i], marker, data->ids[one->chosen[i]]);
 }
 
 static void draw_row_key(FILE *file, const study *self, double y)

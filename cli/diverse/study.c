@@ -118,7 +118,7 @@ static void keep(run *one, anticlust_subset *subset)
 
 static void pick_for_run(const study *self, run *one, double seconds)
 {
-    double started = now(), hurried = HURRIED_SECONDS / self->run_count;
+    double hurried = HURRIED_SECONDS / self->run_count;
     anticlust_subset *subset;
     anticlust_status status = pick(self, one, interrupted() ? hurried : seconds, &subset);
     /* An interrupt may come twice. A count has no hurried answer: its first picks take the time. */
@@ -130,7 +130,6 @@ static void pick_for_run(const study *self, run *one, double seconds)
         check_in(one->name ? format_text("%s, run %s", name, SHOWN(one->name)) : name,
                  self->context, status);
     keep(one, subset);
-    one->seconds = now() - started;
 }
 
 void study_pick(study *self, double seconds)

@@ -16,7 +16,7 @@ typedef struct {
 
     int32_t candidates, size, bound, stop;
     const int32_t *chosen;
-    double radius, radius_bound, seconds;
+    double radius, radius_bound;
 } run;
 
 typedef struct {
@@ -63,7 +63,8 @@ void write_rows(FILE *file, const study *self);
 void write_result(FILE *file, const study *self);
 void say_summary(const study *self);
 
-/* The size of a run's subset at some cutoffs, from the strictest to the study's own. */
+/* The size of a run's subset, from the strictest cutoff to the study's own, as the corners of a
+ * line. It slopes where the steps between two cutoffs are not known. */
 typedef struct {
     int32_t points;
     double *cutoffs, *sizes, *bounds;
