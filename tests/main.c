@@ -3,8 +3,12 @@
 int main(void)
 {
     Suite *suites[] = {
-        options_suite(), reference_distances_suite(), distances_suite(), given_distances_suite(),
-        archive_suite(), partitions_suite(),
+        options_suite(),     reference_distances_suite(),
+        distances_suite(),   given_distances_suite(),
+        archive_suite(),     partitions_suite(),
+        interchange_suite(), reference_results_suite(),
+        search_suite(),      rules_suite(),
+        proofs_suite(),      planted_suite(),
     };
     return run_suites(suites, COUNT(suites));
 }

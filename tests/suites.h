@@ -10,5 +10,11 @@ Suite *distances_suite(void);
 Suite *given_distances_suite(void);
 Suite *archive_suite(void);
 Suite *partitions_suite(void);
+Suite *interchange_suite(void);
+Suite *reference_results_suite(void);
+Suite *search_suite(void);
+Suite *rules_suite(void);
+Suite *proofs_suite(void);
+Suite *planted_suite(void);
 
 #endif

@@ -90,12 +90,26 @@ static double squares_around_mean(const plain_table *features, const int32_t *la
     return squares;
 }
 
+static double squares_around_pool(const plain_table *features, const int32_t *labels)
+{
+    double squares = 0;
+    for (int32_t c = 0; c < features->columns; c++) {
+        double mean = 0;
+        for (int32_t row = 0; row < features->rows; row++)
+            mean += features->cells[c][row] / features->rows;
+        for (int32_t row = 0; row < features->rows; row++)
+            squares += labels[row] < 0 ? 0 : pow(features->cells[c][row] - mean, 2);
+    }
+    return squares;
+}
+
 sums_of_squares plain_squares(const plain_table *features, int32_t groups, const int32_t *labels)
 {
     double within = 0;
     for (int32_t group = 0; group < groups; group++)
         within += squares_around_mean(features, labels, group);
-    return (sums_of_squares){within, squares_around_mean(features, labels, -1) - within};
+    return (sums_of_squares){within, squares_around_mean(features, labels, -1) - within,
+                             squares_around_pool(features, labels) - within};
 }
 
 int32_t *labels_in_order(int32_t groups, const int32_t *sizes)

@@ -17,6 +17,7 @@ plain_table kplus_features(const plain_table *table);
 
 typedef struct {
     double within, between;
+    double drift; /* like `between`, but around the mean of all the items, left out or not */
 } sums_of_squares;
 
 sums_of_squares plain_squares(const plain_table *features, int32_t groups, const int32_t *labels);
