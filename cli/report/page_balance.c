@@ -64,7 +64,8 @@ static json_t *json_column_balance(const column_view *view, const roster *member
 
 static json_t *json_balance(const outcome *found, int32_t point, column_choice choice)
 {
-    int32_t charted = (int32_t)fmin(found->groups, fmin(PAGE_GROUPS, CHART_ROWS / choice.count));
+    int32_t room = CHART_ROWS / choice.count;
+    int32_t charted = (int32_t)fmin(found->groups, fmin(PAGE_GROUPS, room));
     roster members = roster_of(found->rows, found->groups, found->front[point].labels);
     json_t *columns = json_array();
     for (int32_t i = 0; i < choice.count; i++)

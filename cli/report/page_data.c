@@ -113,8 +113,9 @@ static void add_run(json_t *report, const arguments *args, const dataset *data,
 static void add_front(json_t *report, const outcome *found)
 {
     json_object_update_new(
-        report, json_pack("{so si ss so so}", "points", json_points(found), "chosen", found->chosen,
-                          "diversity", measure_keys[outcome_diversity(found)], "diversityLoss",
+        report, json_pack("{so so si ss so so}", "points", json_points(found), "bounds",
+                          json_measures(found->bounds), "chosen", found->chosen, "diversity",
+                          measure_keys[outcome_diversity(found)], "diversityLoss",
                           json_number_or_null(found->diversity_loss), "dispersionLoss",
                           json_number_or_null(found->dispersion_loss)));
 }

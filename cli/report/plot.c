@@ -73,20 +73,21 @@ static svg_axis reaching_bound(svg_axis axis, double bound, double spans)
     return axis;
 }
 
+/* A bound that is off the scale is written above the panel, clear of every point. */
 static void draw_bounds(const svg_panel *panel, const front_chart *chart)
 {
-    svg_box box = panel->box;
     double x = chart->x_bound, y = chart->y_bound;
-    if (x <= panel->x.high)
+    double right = panel->box.left + panel->box.width, baseline = panel->box.top - 5;
+    if (x <= panel->x.high) {
         svg_line(panel, x, panel->y.low, x, panel->y.high, bound_style);
-    else if (isfinite(x))
-        svg_text(panel->out, box.left + box.width - 4, box.top + box.height - 4, SVG_END, SVG_GREEN,
-                 format_text("limit %.7g →", x));
+    } else if (isfinite(x)) {
+        svg_text(panel->out, right, baseline, SVG_END, SVG_GREEN, format_text("limit %.7g →", x));
+        baseline -= 14;
+    }
     if (y <= panel->y.high)
         svg_line(panel, panel->x.low, y, panel->x.high, y, bound_style);
     else if (isfinite(y))
-        svg_text(panel->out, box.left + 5, box.top + 11, SVG_START, SVG_GREEN,
-                 format_text("↑ limit %.7g", y));
+        svg_text(panel->out, right, baseline, SVG_END, SVG_GREEN, format_text("limit %.7g ↑", y));
 }
 
 /* The page finds a point by its data-point attribute. */
@@ -94,7 +95,7 @@ static void draw_points(const svg_panel *panel, const front_chart *chart)
 {
     const outcome *found = chart->found;
     svg_style style = point_style;
-    style.size = found->points > 60 ? 2.5 : style.size;
+    style.size = found->points > 40 ? 3 : style.size;
     svg_steps(panel, found->points, chart->x, chart->y, step_style);
     svg_dot(panel, chart->x[found->chosen], chart->y[found->chosen], chosen_style, NULL);
     for (int32_t point = 0; point < found->points; point++) {

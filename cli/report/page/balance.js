@@ -99,7 +99,8 @@ function levelColour(column, level) {
 }
 
 function segment(name, count, size, colour) {
-  const node = element(colour ? "span" : "span.missing", count >= 0.06 * size && whole(count));
+  const fits = count / size >= 0.035 * whole(count).length;
+  const node = element(colour ? "span" : "span.missing", fits && whole(count));
   styled(node, { width: across(count / size), backgroundColor: colour });
   return count > 0 && titled(node, `${name}: ${whole(count)} (${percent(count / size)})`);
 }

@@ -35,6 +35,7 @@ function show(index) {
   for (const dot of document.querySelectorAll(".point")) {
     dot.classList.toggle("shown", Number(dot.dataset.point) === index);
   }
+  find("#plot svg").append(...document.querySelectorAll(".point.shown")); // above its neighbours
   find("#pick").value = index;
   find("#previous").disabled = index === 0;
   find("#next").disabled = index === report.points.length - 1;
@@ -71,7 +72,8 @@ function start() {
   document.body.classList.toggle("one-point", report.points.length === 1);
   fill(find("#headline"), headline(report));
   fill(find("#pick"), pointOptions());
-  fill(find("#concordance"), concordance(report)).hidden = !concordance(report);
+  fill(find("#concordance"), concordance(report));
+  find("#averaged").hidden = report.diversity === "diversity";
   find("#imbalance").hidden = find("#distributions").hidden = !report.columns;
   find("#save").hidden = !report.table;
 

@@ -16,6 +16,9 @@ const AIMS = {
   kplus: "equal means and spreads (k-plus)",
 };
 
+// Past this, "within 90% of the best" would read as praise.
+const WIDE_GAP = 0.2;
+
 const valueOf = (point, measure) => point.values[measure] ?? point.estimates[measure];
 
 /** Gives a function that writes a point's value, with the digits that tell the points apart. */
@@ -42,7 +45,10 @@ function proofLine(report, point, measure) {
   }
   if (!(measure in point.values)) return element("p", "no value for this run");
   if (gap === 0) return element("p", element("span.good", "proved optimal"));
-  return gap != null && element("p", `within ${gapText(gap)} of the best possible`);
+  if (gap == null) return null;
+  return element("p", gap > WIDE_GAP
+    ? `the proved limit is ${significant(report.bounds[measure], 4)}`
+    : `within ${gapText(gap)} of the best possible`);
 }
 
 const tile = (name, value, line) => element("div.tile", element("h3", name), value, line);
@@ -83,10 +89,14 @@ function jobLine(report) {
   return [quoted(report.file), ` · ${job} · ${report.distance} distances`];
 }
 
-/** Null unless both objectives were searched for. */
 function concordance(report) {
-  if (report.objective !== "front" || report.stop === "scored") return null;
   const heading = element("b", "Concordance. ");
+  if (report.stop === "scored") {
+    return element("p", heading, "A given assignment is one point, so it cannot show how far the two objectives agree. Splitting the same table gives the whole front.");
+  }
+  if (report.objective !== "front") {
+    return element("p", heading, `This search was for ${AIMS[report.objective]} alone, so it cannot show how far diversity and dispersion agree.`);
+  }
   const proved = report.verdict === "optimal" ? " The whole front is proved the best possible." : "";
   if (report.points.length === 1) {
     return element("p", heading, "The two objectives agree: of the partitions found, this one is best on both.", proved);
@@ -126,6 +136,7 @@ function reproduceSection(report, index) {
   return [
     element("pre", command.match(/[^ ]+ */g).map((word) => element("span", word))),
     element("p.note", `anticlust ${report.version} · seed ${report.seed}`),
+    report.table?.whole && note("This file holds every cell of the input table, so that it can save any partition."),
     cutShort && note("This search was ended by the clock or by hand, so another run may find other groups."),
   ];
 }
