@@ -84,11 +84,13 @@ ANTICLUST_API anticlust_status anticlust_set_item_names(anticlust_context *conte
  *   seed            0 to 2^53; without "time", a result depends on it and not on "threads"
  *   threads         default: all usable cores
  *   memory          the budget in bytes, or with K, M, G or T (powers of 1024)
- *   shard           "I/N": do the I-th of N shares of the work, I from 1
- *   spread-missing  yes, no: balance a column's missing cells over the groups, where rules allow
- *   strict          no, yes: a diverse subset's distances must exceed the radius, not just reach it
- *   minimise        no, yes: lower scores are better, for the top-k and subset functions
- *   kernel          auto, portable, avx2, avx512: changes speed, never a result */
+ *   shard           "I/N": do the I-th of N shares of the work, I from 1; N is at most "restarts"
+ *   spread-missing  yes, no: balance over the groups the missing cells of up to four columns that
+ *                   lack 2% or more, where the rules allow; for auto and anneal on 23 items or
+ * more, without AVOID rules or size limits strict          no, yes: a diverse subset's distances
+ * must exceed the radius, not just reach it minimise        no, yes: lower scores are better, for
+ * the top-k and subset functions kernel          auto, portable, avx2, avx512: changes speed, never
+ * a result */
 ANTICLUST_API anticlust_status anticlust_set_option(anticlust_context *context, const char *name,
                                                     const char *value);
 
@@ -134,7 +136,8 @@ ANTICLUST_API anticlust_status anticlust_table_new(anticlust_context *context, i
 ANTICLUST_API void anticlust_table_free(anticlust_table *table);
 
 /* Adds a column with one value for each row. NaN is a missing cell; a magnitude above 1e100 is
- * refused. `weight` >= 0 multiplies the column's term in a distance. `name` may be NULL. */
+ * refused. `weight`, which is 0 or from 1e-50 to 1e50, multiplies the column's term in a distance.
+ * `name` may be NULL. */
 ANTICLUST_API anticlust_status anticlust_table_add_column(anticlust_context *context,
                                                           anticlust_table *table, const char *name,
                                                           int32_t type, const double *values,
@@ -479,7 +482,8 @@ ANTICLUST_API double anticlust_result_estimate(const anticlust_result *result, i
                                                int32_t measure);
 
 /* A proved upper limit on a measure over all valid partitions, or NaN. A point whose value equals
- * it is optimal on that measure. */
+ * it is optimal on that measure. With AVOID rules it holds for the partitions that have no more
+ * repeats than the result. */
 ANTICLUST_API double anticlust_result_bound(const anticlust_result *result, int32_t measure);
 
 enum {

@@ -152,8 +152,13 @@ static bool conclude_features(ac_job *job)
     if (ac_leaves_out(&job->spec))
         return job->complete;
     int32_t measure = maximised(job);
-    result->bounds[measure] = job->features.total;
-    return settle(&result->bounds[measure], result->points[0].values[measure], job->complete);
+
+    /* An imbalance far too small to show in the variance can still be told from none at all. */
+    const double *values = result->points[0].values;
+    bool proved = job->complete || values[ANTICLUST_IMBALANCE] <= AC_ROUNDING * AC_ROUNDING;
+    result->bounds[measure] =
+        proved ? values[measure] : fmax(job->features.total, nextafter(values[measure], INFINITY));
+    return proved;
 }
 
 bool ac_job_conclude(ac_job *job)

@@ -8,6 +8,7 @@
 #include "objective/features.h"
 #include "pareto/archive.h"
 #include "rules/start.h"
+#include "rules/tally.h"
 
 typedef struct {
     ac_run run;
@@ -38,6 +39,14 @@ anticlust_status ac_job_start(ac_job *job);
 
 /* Runs the method that the options choose, and leaves a front and bounds. */
 anticlust_status ac_job_search(ac_job *job);
+
+/* Its steps. */
+anticlust_status ac_job_bound(ac_job *job);
+anticlust_status ac_job_search_large(ac_job *job);
+
+/* Writes the index-th partition that the caller gave into a tally, and says if it can be used. */
+anticlust_status ac_job_given_start(const ac_job *job, int32_t index, ac_tally *tally,
+                                    bool *usable);
 
 /* Evaluates a point's labels from scratch, in at most this much work or else by sampling. */
 anticlust_status ac_job_measure(ac_job *job, ac_point *point, double work);

@@ -3,7 +3,11 @@
 #include "exact/exact.h"
 #include "rules/verify.h"
 
-static const double EXACT_WORK = 6e10, ENUMERATION_WORK = 3e8, DISPERSION_SHARE = 0.15;
+static const double EXACT_WORK = 6e10, ENUMERATION_WORK = 3e8, BOUND_WORK = 3e8;
+static const double DISPERSION_SHARE = 0.15;
+
+/* Past this, the search on each group's sums finds better means, and sooner. */
+enum { MOST_FEATURE_UNITS = 2000 };
 
 static bool restarts_interchange(const ac_options *options)
 {
@@ -26,19 +30,28 @@ static anticlust_status run_restarts(ac_job *job, ac_search *search)
     return (options->method == AC_MBPI ? ac_mbpi : ac_bils)(search, restarts);
 }
 
+anticlust_status ac_job_given_start(const ac_job *job, int32_t index, ac_tally *tally, bool *usable)
+{
+    ac_audit audit;
+    AC_TRY(ac_verify(NULL, &job->spec, job->problem->starts[index], NULL, &audit));
+    *usable = !audit.broken;
+    if (*usable) {
+        ac_slots_of_units(&job->rules, job->problem->starts[index], tally->label);
+        ac_tally_load(tally, tally->label);
+        *usable = ac_tally_valid(tally);
+    }
+    return ANTICLUST_OK;
+}
+
 static anticlust_status offer_starts(ac_job *job, ac_search *search)
 {
     AC_TRY(ac_search_offer(search, job->start.labels));
     ac_tally tally = ac_tally_take(&job->pool, &job->rules);
     AC_TRY(ac_pool_status(&job->pool));
     for (int32_t i = 0; i < job->problem->start_count; i++) {
-        ac_audit audit;
-        AC_TRY(ac_verify(NULL, &job->spec, job->problem->starts[i], NULL, &audit));
-        if (audit.broken)
-            continue;
-        ac_slots_of_units(&job->rules, job->problem->starts[i], tally.label);
-        ac_tally_load(&tally, tally.label);
-        if (ac_tally_valid(&tally))
+        bool usable;
+        AC_TRY(ac_job_given_start(job, i, &tally, &usable));
+        if (usable)
             AC_TRY(ac_search_offer(search, tally.label));
     }
     return ANTICLUST_OK;
@@ -86,7 +99,7 @@ static anticlust_status run_annealing(ac_job *job, ac_search *search)
     return ac_sweep(search, &budget);
 }
 
-static anticlust_status find_bounds(ac_job *job, double work)
+anticlust_status ac_job_bound(ac_job *job)
 {
     const ac_rules *rules = &job->rules;
     const ac_spec *spec = &job->spec;
@@ -96,6 +109,7 @@ static anticlust_status find_bounds(ac_job *job, double work)
     ac_size_range sizes =
         ac_size_range_of(spec->items, spec->groups, hard ? spec->least : rules->least,
                          hard ? spec->greatest : rules->greatest, ac_has_outside(rules));
+    double work = BOUND_WORK + 1e3 * spec->items;
     if (ac_run_timed(&job->run))
         work = fmin(work, 1e8 * job->run.options->time);
     return ac_cheap_bounds(&job->distance, sizes, ac_budget_of(&job->run, work), &job->bounds);
@@ -112,9 +126,9 @@ static anticlust_status search_stored(ac_job *job, ac_search *search)
                : ac_model_of_distances(&job->run, &job->distance, &job->rules, job->averaged,
                                        options->objective != AC_DIVERSITY, &job->pool, model));
     job->result->figures[ANTICLUST_FIGURE_DISTANCE_SECONDS] = ac_now() - started;
-    AC_TRY(find_bounds(job, 3e8));
+    AC_TRY(ac_job_bound(job));
     search->model = model;
-    search->bounds[0] = ac_by_features(options) ? -AC_ROUNDING * job->features.total / 2
+    search->bounds[0] = ac_by_features(options) ? -1e-15 * job->features.total
                         : job->averaged         ? job->bounds.average
                                                 : job->bounds.diversity;
     search->bounds[1] = job->bounds.dispersion;
@@ -132,18 +146,48 @@ static bool nothing_to_choose(const ac_rules *rules)
     return rules->slots == 1 || rules->movable == 0 || !pairs;
 }
 
-anticlust_status ac_job_search(ac_job *job)
+/* The annealer's threads each copy the matrix in floats; the choice must not depend on how many. */
+static anticlust_status choose_storage(const ac_job *job, bool *stored)
 {
-    ac_search search = {
-        .run = &job->run, .start = job->start.labels, .front = ac_front_of(job->rules.units)};
-    search.complete = nothing_to_choose(&job->rules);
-    anticlust_status status = search.complete ? ANTICLUST_OK : search_stored(job, &search);
+    const ac_options *options = job->run.options;
+    double n = job->rules.items, bytes = (restarts_interchange(options) ? 8 : 16) * n * n;
+    if (job->distance.matrix && job->rules.movable == job->rules.items)
+        bytes -= 8 * n * n;
+    *stored = bytes <= job->run.memory;
+    if (options->method == AC_AUTO || options->method == AC_ANNEAL)
+        *stored &= !ac_by_features(options) || job->rules.units <= MOST_FEATURE_UNITS;
+    else if (!*stored)
+        return AC_FAIL(
+            job->run.context, LIMIT,
+            "this method needs a matrix, which for %d rows takes %.0f MiB, and the memory "
+            "budget is %.0f MiB: raise the budget, or use the method auto",
+            job->rules.items, ceil(bytes / 0x1p20), floor(job->run.memory / 0x1p20));
+    return ANTICLUST_OK;
+}
+
+static anticlust_status search_as_chosen(ac_job *job)
+{
+    bool stored;
+    AC_TRY(choose_storage(job, &stored));
+    job->result->figures[ANTICLUST_FIGURE_MATRIX_FREE] = !stored;
+    if (!stored)
+        return ac_job_search_large(job);
+    ac_search search = {.run = &job->run, .start = job->start.labels, .front = job->front};
+    anticlust_status status = search_stored(job, &search);
     job->front = search.front;
     job->complete = search.complete;
     job->result->figures[ANTICLUST_FIGURE_RESTARTS] = (double)search.restarts;
-    if (status == ANTICLUST_ERROR_CANCELLED)
-        status = ANTICLUST_OK;
-    if (status == ANTICLUST_OK && job->front.size == 0)
-        status = ac_archive_insert(&job->front, (double[]){0, 0}, job->start.labels, 0, NULL);
     return status;
+}
+
+anticlust_status ac_job_search(ac_job *job)
+{
+    job->front = ac_front_of(job->rules.units);
+    job->complete = nothing_to_choose(&job->rules);
+    anticlust_status status = job->complete ? ANTICLUST_OK : search_as_chosen(job);
+    if (status != ANTICLUST_OK && status != ANTICLUST_ERROR_CANCELLED)
+        return status;
+    if (job->front.size > 0)
+        return ANTICLUST_OK;
+    return ac_archive_insert(&job->front, (double[]){0, 0}, job->start.labels, 0, NULL);
 }

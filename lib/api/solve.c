@@ -126,7 +126,7 @@ static anticlust_status run_job(anticlust_context *context, const anticlust_prob
                   .result = ac_result_new(),
                   .distance = *problem->distance,
                   .bounds = {INFINITY, INFINITY, INFINITY},
-                  .exact_work = INFINITY,
+                  .exact_work = SCORE_WORK,
                   .spec = problem->spec};
     ac_run_begin(&job.run, context);
     anticlust_status status = ac_run_end(&job.run, carry_out(&job, labels));

@@ -30,5 +30,11 @@ anticlust_status anticlust_table_add_column(anticlust_context *context, anticlus
     AC_NEED(context, table);
     AC_NEED(context, values);
     AC_TRY(ac_check_count(context, "columns", table->count + 1, ANTICLUST_MAX_COLUMNS));
+    if (type < ANTICLUST_NUMERIC || type > ANTICLUST_ASYMMETRIC)
+        return AC_FAIL(context, ARGUMENT, "%d is not a type of column", type);
+    if (!(weight == 0 || (weight >= 1e-50 && weight <= 1e50)))
+        return AC_FAIL(context, ARGUMENT,
+                       "the weight of %s is %g, but it must be 0, or from 1e-50 to 1e50",
+                       name ? name : "a column", weight);
     return ac_finish(context, ac_table_add(context, table, name, type, values, weight));
 }

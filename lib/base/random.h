@@ -2,6 +2,7 @@
 #ifndef AC_RANDOM_H
 #define AC_RANDOM_H
 
+#include <math.h>
 #include <stdint.h>
 
 enum ac_purpose { AC_FOR_RESTART, AC_FOR_START, AC_FOR_PLAN, AC_FOR_SPREAD, AC_FOR_SAMPLE };
@@ -42,6 +43,14 @@ static inline int32_t ac_random_below(ac_random *random, int32_t bound)
 static inline double ac_random_real(ac_random *random)
 {
     return ((double)(ac_random_bits(random) >> 12) + 0.5) * 0x1p-52;
+}
+
+/* Logarithms of uniform numbers: a move is accepted if its gain is above temperature * one. */
+static inline void ac_fill_noise(float *noise, int32_t count)
+{
+    ac_random random = ac_random_for(0, AC_FOR_SAMPLE, 0);
+    for (int32_t i = 0; i < count; i++)
+        noise[i] = (float)log(ac_random_real(&random));
 }
 
 static inline void ac_swap(int32_t *first, int32_t *second)

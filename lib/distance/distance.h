@@ -66,6 +66,10 @@ ac_panel ac_panel_take(ac_pool *pool, const anticlust_distance *distance, int32_
 void ac_panel_fill(ac_panel *panel, const anticlust_distance *distance, const int32_t *items,
                    int32_t count);
 
+/* Exchanges two places of a panel, and of its `items`. */
+void ac_panel_swap(ac_panel *panel, const anticlust_distance *distance, int32_t *items, int32_t i,
+                   int32_t j);
+
 /* Writes the distance from `item` to the panel's j-th at out[j], for j in [from, to). It may write
  * the rest of the blocks that hold `from` and `to` too. */
 void ac_distance_span(ac_run *run, const anticlust_distance *distance, int32_t item,

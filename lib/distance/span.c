@@ -1,7 +1,7 @@
 /* The distances from one item to many. */
 #include "distance/distance.h"
 
-#include <math.h>
+#include "base/random.h"
 
 ac_panel ac_panel_take(ac_pool *pool, const anticlust_distance *distance, int32_t capacity)
 {
@@ -9,17 +9,29 @@ ac_panel ac_panel_take(ac_pool *pool, const anticlust_distance *distance, int32_
     return (ac_panel){NULL, AC_TAKE(pool, ac_word, ac_whole_blocks(capacity) * width)};
 }
 
+static inline void copy_row(ac_panel *panel, const anticlust_distance *distance, int32_t place)
+{
+    int32_t width = distance->matrix ? 0 : distance->width;
+    size_t source = ac_block_offset(panel->items[place], 0, width);
+    size_t target = ac_block_offset(place, 0, width);
+    for (size_t c = 0; c < (size_t)width; c++)
+        panel->cells[target + c * AC_BLOCK] = distance->cells[source + c * AC_BLOCK];
+}
+
 void ac_panel_fill(ac_panel *panel, const anticlust_distance *distance, const int32_t *items,
                    int32_t count)
 {
     panel->items = items;
-    int32_t width = distance->matrix ? 0 : distance->width;
-    for (int32_t j = 0; width > 0 && j < count; j++) {
-        const ac_word *source = distance->cells + ac_block_offset(items[j], 0, width);
-        ac_word *target = panel->cells + ac_block_offset(j, 0, width);
-        for (size_t c = 0; c < (size_t)width; c++)
-            target[c * AC_BLOCK] = source[c * AC_BLOCK];
-    }
+    for (int32_t j = 0; j < count; j++)
+        copy_row(panel, distance, j);
+}
+
+void ac_panel_swap(ac_panel *panel, const anticlust_distance *distance, int32_t *items, int32_t i,
+                   int32_t j)
+{
+    ac_swap(&items[i], &items[j]);
+    copy_row(panel, distance, i);
+    copy_row(panel, distance, j);
 }
 
 /* p log p + q log q - (p + q) log((p + q) / 2). That form cancels when p is near q, so there it is

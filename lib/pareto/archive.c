@@ -64,6 +64,12 @@ static void exchange(anticlust_archive *archive, int32_t i, int32_t j)
     archive->entries[j] = kept;
 }
 
+void ac_archive_drop(anticlust_archive *archive, int32_t entry)
+{
+    for (archive->size--; entry < archive->size; entry++)
+        exchange(archive, entry, entry + 1);
+}
+
 static bool comes_before(const double *these, const double *those, int32_t count)
 {
     int32_t i = 0;

@@ -31,6 +31,7 @@ void ac_archive_free(anticlust_archive *archive);
 anticlust_status ac_archive_insert(anticlust_archive *archive, const double *values,
                                    const int32_t *labels, int64_t origin, bool *added);
 anticlust_status ac_archive_merge(anticlust_archive *archive, const anticlust_archive *other);
+void ac_archive_drop(anticlust_archive *archive, int32_t entry);
 bool ac_archive_covers(const anticlust_archive *archive, const double *values);
 int32_t ac_archive_knee(const anticlust_archive *archive);
 

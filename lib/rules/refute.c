@@ -33,7 +33,7 @@ static ac_name rows_of(const ac_rules *rules, int32_t counter)
     if (counter < 0)
         return ac_format_name("rows");
     const char *name = rules->spec->rules[rules->counter[counter].rule].name;
-    return name ? ac_format_name("rows of '%s'", name) : ac_format_name("rows of one rule");
+    return name ? ac_format_name("rows of '%s'", name) : ac_format_name("rows of the rule below");
 }
 
 static bool pins_overflow(refutation *job)
@@ -81,6 +81,9 @@ static bool fits_nowhere(refutation *job, int32_t unit)
             return false;
     if (last == rules->counters)
         return REFUTE(job, "These rules leave a row with no group that it may join.");
+    if (last >= 0 && rules->counter[last].kind == ANTICLUST_APART &&
+        ac_amount(rules, unit, last) > 1)
+        return REFUTE(job, "Some rows must be both together and apart.");
     if (rules->weight[unit] == 1)
         return REFUTE(job, "A row finds no group open to it with room for more %s.",
                       rows_of(rules, last).text);

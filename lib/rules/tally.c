@@ -2,16 +2,24 @@
 
 ac_tally ac_tally_take(ac_pool *pool, const ac_rules *rules)
 {
-    return (ac_tally){.rules = rules,
+    ac_tally tally = {.rules = rules,
                       .label = AC_TAKE(pool, int32_t, rules->units),
                       .size = AC_TAKE(pool, int32_t, rules->slots),
                       .counts = AC_TAKE(pool, int32_t, (size_t)rules->groups * rules->counters),
                       .head = AC_TAKE(pool, int32_t, rules->slots),
                       .next = AC_TAKE(pool, int32_t, rules->units),
-                      .previous = AC_TAKE(pool, int32_t, rules->units),
-                      .touched = AC_TAKE(pool, int32_t, rules->counters),
-                      .change = AC_TAKE(pool, int32_t, rules->counters),
-                      .listed = AC_TAKE(pool, bool, rules->counters)};
+                      .previous = AC_TAKE(pool, int32_t, rules->units)};
+    return ac_tally_share(pool, &tally);
+}
+
+ac_tally ac_tally_share(ac_pool *pool, const ac_tally *tally)
+{
+    ac_tally shared = *tally;
+    shared.touched_count = 0;
+    shared.touched = AC_TAKE(pool, int32_t, tally->rules->counters);
+    shared.change = AC_TAKE(pool, int32_t, tally->rules->counters);
+    shared.listed = AC_TAKE(pool, bool, tally->rules->counters);
+    return shared;
 }
 
 void ac_tally_empty(ac_tally *tally)

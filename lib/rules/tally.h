@@ -31,6 +31,10 @@ typedef struct {
 } ac_tally;
 
 ac_tally ac_tally_take(ac_pool *pool, const ac_rules *rules);
+
+/* The same partition with scratch of its own, for a thread that keeps to its own groups. */
+ac_tally ac_tally_share(ac_pool *pool, const ac_tally *tally);
+
 void ac_tally_empty(ac_tally *tally);
 void ac_tally_place(ac_tally *tally, int32_t unit, int32_t slot);
 void ac_tally_load(ac_tally *tally, const int32_t *labels);

@@ -16,9 +16,8 @@ ac_annealer ac_annealer_take(ac_pool *pool, const ac_model *model, const ac_clos
                             .noise = AC_TAKE(pool, float, NOISE + model->units),
                             .losses = AC_TAKE(pool, double, UNITS_MEASURED),
                             .sizes_vary = !ac_sizes_fixed(model->rules)};
-    ac_random random = ac_random_for(0, AC_FOR_SAMPLE, 0);
-    for (int32_t i = 0; annealer.noise && i < NOISE + model->units; i++)
-        annealer.noise[i] = (float)log(ac_random_real(&random));
+    if (annealer.noise)
+        ac_fill_noise(annealer.noise, NOISE + model->units);
     return annealer;
 }
 

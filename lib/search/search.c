@@ -2,8 +2,8 @@
 
 double ac_default_work(int32_t units)
 {
-    /* About 2 s at 500 units and 14 s at 5,000, on one core. */
-    return 4.5e6 * (units <= 500 ? units : 500 * pow(units / 500.0, 0.8));
+    /* About 2 s at 500 units and 12 s at 5,000, on one core. */
+    return fmin(2e10, 4e6 * (units <= 500 ? units : 500 * pow(units / 500.0, 0.75)));
 }
 
 anticlust_status ac_search_offer(ac_search *search, const int32_t *labels)

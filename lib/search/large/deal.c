@@ -1,0 +1,200 @@
+/* A start for variance: rows are dealt in batches from the outermost inwards, each batch matched to
+ * the groups whose residuals it cancels best (Baumann, Goldschmidt, Hochbaum and Yang 2026). */
+#include "base/order.h"
+#include "search/large/panel.h"
+
+enum { WIDEST = 1024, NARROWEST = 16 };
+static const double BUDGET_SHARE = 0.3;
+static const float SLACK = 0.02F;
+
+typedef struct {
+    const ac_means *means;
+    const ac_kernels *kernels;
+    ac_random *random;
+    ac_budget *budget;
+    int32_t widest, stride;
+    int32_t rows, count; /* of the batch in hand, and of the groups that it may go to */
+    float *columns, *costs, *prices, *score;
+    int32_t *winner, *bidders;
+    int32_t *sizes; /* so far */
+} dealer;
+
+/* Returns the mean of what each row's best group saves. */
+static float price_rows(dealer *job, const int32_t *units, const int32_t *slots)
+{
+    const ac_means *means = job->means;
+    int32_t width = means->width;
+    for (int32_t j = 0; j < job->count; j++) {
+        double c = ac_large_coefficient(means->search, slots[j]);
+        for (int32_t f = 0; f < width; f++)
+            job->columns[f * job->stride + j] = (float)(2 * c * ac_residual(means, slots[j])[f]);
+        __builtin_prefetch(ac_vector(means, units[AC_MIN(j, job->rows - 1)]));
+    }
+    for (int32_t j = 0; j < job->stride; j++)
+        job->prices[j] = j < job->count ? 0 : INFINITY;
+    ac_projection onto = {job->columns, job->prices, width, job->stride, job->count};
+    float saving = 0;
+    for (int32_t i = 0; i < job->rows; i++) {
+        float *costs = job->costs + (size_t)i * job->stride;
+        float least = job->kernels->project(&onto, ac_vector(means, units[i]), costs);
+        saving += costs[i] - least;
+    }
+    job->budget->used += job->rows * (60 + 4 * width + 0.055 * width * job->count);
+    return saving / (float)job->rows;
+}
+
+/* An auction, which ends within `slack` a row of the best matching. Long bidding raises the slack.
+ */
+static void match_rows(dealer *job, float slack)
+{
+    const float one = 1;
+    ac_count_up(job->bidders, job->rows);
+    for (int32_t j = 0; j < job->count; j++)
+        job->winner[j] = job->rows;
+    for (int32_t waiting = job->rows, bids = 1; waiting > 0; bids++) {
+        int32_t bidder = job->bidders[--waiting];
+        ac_projection row = {job->costs + (size_t)bidder * job->stride, job->prices, 1, 0,
+                             job->count};
+        float least = job->kernels->project(&row, &one, job->score);
+        int32_t best = job->kernels->first_at_most(job->score, job->count, least);
+        job->score[best] = INFINITY;
+        ac_projection others = {job->score, job->score, 0, 0, job->count};
+        job->prices[best] += job->kernels->project(&others, &one, job->score) - least + slack;
+        if (job->winner[best] < job->rows)
+            job->bidders[waiting++] = job->winner[best];
+        job->winner[best] = bidder;
+        slack *= bids % (8 * job->count) ? 1 : 2;
+        job->budget->used += 25 + 0.2 * job->count;
+    }
+}
+
+static void deal_batch(dealer *job, const int32_t *units, const int32_t *slots)
+{
+    bool match = job->rows > 0 && job->count > 1 && ac_spend(job->budget, 0);
+    float saving = match ? price_rows(job, units, slots) : 0;
+    ac_count_up(job->winner, job->count);
+    if (saving > 0)
+        match_rows(job, SLACK * saving);
+    for (int32_t j = 0; j < job->count; j++) {
+        if (job->winner[j] >= job->rows)
+            continue;
+        int32_t unit = units[job->winner[j]];
+        job->means->search->tally.label[unit] = slots[j];
+        job->sizes[slots[j]]++;
+        for (int32_t f = 0; f < job->means->width; f++)
+            ac_residual(job->means, slots[j])[f] += ac_vector(job->means, unit)[f];
+    }
+}
+
+/* Gives each of the rows, which are no more than the turns, a turn of its own. */
+static void deal_round(dealer *job, const int32_t *units, int64_t rows, int32_t *turns,
+                       int64_t count)
+{
+    int64_t batches = (count - 1) / job->widest + 1;
+    if (batches > 1)
+        ac_shuffle(job->random, turns, (int32_t)count);
+    for (int64_t i = batches; i > 0; i--) {
+        int64_t from = count * (i - 1) / batches, to = count * i / batches;
+        job->count = (int32_t)(to - from);
+        job->rows = (int32_t)(rows * to / count - rows * from / count);
+        deal_batch(job, units + rows * from / count, turns + from);
+    }
+}
+
+/* Renumbers the groups, so that those that came out larger are the ones meant to be. */
+static void restore_sizes(dealer *job, int32_t *number)
+{
+    const ac_large *search = job->means->search;
+    ac_count_up(number, search->rules->groups);
+    for (int32_t g = 0, other = 0; g < search->rules->groups; g++) {
+        if (job->sizes[g] <= search->tally.size[g])
+            continue;
+        while (job->sizes[other] >= search->tally.size[other])
+            other++;
+        for (int32_t f = 0; f < job->means->width; f++) {
+            double kept = ac_residual(job->means, g)[f];
+            ac_residual(job->means, g)[f] = ac_residual(job->means, other)[f];
+            ac_residual(job->means, other)[f] = kept;
+        }
+        ac_swap(&number[g], &number[other++]);
+    }
+    for (int32_t u = 0; u < search->rules->units; u++)
+        search->tally.label[u] = number[search->tally.label[u]];
+}
+
+/* The most central rows come last, and go to whichever groups they suit. */
+static void deal_evenly(dealer *job, const int32_t *by_norm, int32_t *turns)
+{
+    int32_t groups = job->means->search->rules->groups;
+    ac_count_up(turns, groups);
+    for (int32_t left = job->means->search->rules->units; left > 0; left -= groups)
+        deal_round(job, by_norm + AC_MAX(0, left - groups), AC_MIN(left, groups), turns, groups);
+    restore_sizes(job, turns);
+}
+
+/* Each group takes its turns at even intervals. */
+static anticlust_status deal_in_proportion(dealer *job, const int32_t *by_norm, int32_t *turns,
+                                           ac_pool *pool)
+{
+    const ac_large *search = job->means->search;
+    int32_t n = search->rules->units, groups = search->rules->groups, at = 0;
+    double *keys = AC_TAKE(pool, double, n);
+    int32_t *order = AC_TAKE(pool, int32_t, n);
+    AC_TRY(ac_pool_status(pool));
+    for (int32_t g = 0; g < groups; g++)
+        for (int32_t turn = 0; turn < search->tally.size[g]; turn++, at++) {
+            keys[at] = (turn + 0.5) / search->tally.size[g];
+            turns[at] = g;
+        }
+    AC_TRY(ac_order_by(keys, n, order));
+    for (int32_t i = 0; i < n; i++)
+        order[i] = turns[order[i]];
+    for (int32_t start = (n - 1) / groups * groups; start >= 0; start -= groups)
+        deal_round(job, by_norm + start, AC_MIN(groups, n - start), order + start,
+                   AC_MIN(groups, n - start));
+    return ANTICLUST_OK;
+}
+
+static bool sizes_even(const ac_large *search)
+{
+    int32_t size = search->rules->units / search->rules->groups;
+    for (int32_t g = 0; g < search->rules->groups; g++)
+        if (ac_distance_outside(search->tally.size[g], size, size + 1))
+            return false;
+    return true;
+}
+
+anticlust_status ac_deal_by_norm(const ac_means *means, const int32_t *by_norm, ac_random *random,
+                                 ac_budget *budget, bool *dealt)
+{
+    const ac_large *search = means->search;
+    int32_t n = search->rules->units, groups = search->rules->groups, width = means->width;
+    double work = BUDGET_SHARE * fmin(budget->limit, 1e9 * (budget->deadline - ac_now()));
+    double affordable = (work / n - 200 - 4 * width) / (1.5 + 0.055 * width);
+    int32_t widest = (int32_t)fmax(0, fmin(AC_MIN(WIDEST, groups), affordable));
+    *dealt = widest >= AC_MIN(NARROWEST, groups);
+    if (!*dealt)
+        return ANTICLUST_OK;
+    ac_pool pool = {0};
+    size_t stride = ac_whole_blocks(widest) | AC_BLOCK;
+    dealer job = {.means = means,
+                  .kernels = ac_kernels_for(search->run->options->kernel),
+                  .random = random,
+                  .budget = budget,
+                  .widest = widest,
+                  .stride = (int32_t)stride,
+                  .columns = AC_TAKE(&pool, float, width *stride),
+                  .costs = AC_TAKE(&pool, float, widest *stride),
+                  .prices = AC_TAKE(&pool, float, stride),
+                  .score = AC_TAKE(&pool, float, stride),
+                  .winner = AC_TAKE(&pool, int32_t, widest),
+                  .bidders = AC_TAKE(&pool, int32_t, widest),
+                  .sizes = AC_TAKE(&pool, int32_t, groups)};
+    int32_t *turns = AC_TAKE(&pool, int32_t, AC_MAX(n, groups));
+    if (pool.failed)
+        return ac_pool_end(&pool, ANTICLUST_ERROR_MEMORY);
+    if (!sizes_even(search))
+        return ac_pool_end(&pool, deal_in_proportion(&job, by_norm, turns, &pool));
+    deal_evenly(&job, by_norm, turns);
+    return ac_pool_end(&pool, ANTICLUST_OK);
+}

@@ -1,0 +1,62 @@
+/* A few units from each of some groups, laid out so that one product scores all their swaps for the
+ * between-group sum of squares. A group's residual is the sum of its centred rows. */
+#ifndef AC_PANEL_H
+#define AC_PANEL_H
+
+#include "search/large/large.h"
+
+typedef struct {
+    const ac_large *search;
+    int32_t width;
+    float *vectors;    /* each unit's features */
+    double *residuals; /* for each slot */
+    ac_roster members; /* the movable units of each slot, those nearest the centre first */
+} ac_means;
+
+static inline float *ac_vector(const ac_means *means, int32_t unit)
+{
+    return means->vectors + (size_t)unit * (size_t)means->width;
+}
+
+static inline double *ac_residual(const ac_means *means, int32_t slot)
+{
+    return means->residuals + (size_t)slot * (size_t)means->width;
+}
+
+/* For a problem without rules: replaces the labels and writes the residuals, if the budget allows.
+ */
+anticlust_status ac_deal_by_norm(const ac_means *means, const int32_t *by_norm, ac_random *random,
+                                 ac_budget *budget, bool *dealt);
+
+typedef struct {
+    const ac_means *means;
+    const ac_kernels *kernels;
+    ac_tally tally;
+    const int32_t *slots;
+    int32_t slot_count, count, stride;
+    int32_t *first;         /* each slot's first entry */
+    int32_t *place, *owner; /* each entry's place among the members, and its slot in this list */
+    float *columns, *bias, *zeros, *score, *point;
+    double *aim;
+    int32_t *swaps, swap_count; /* pairs of entries, to undo */
+    ac_budget *budget;
+} ac_swap_panel;
+
+ac_swap_panel ac_swap_panel_take(ac_pool *pool, const ac_means *means, int32_t entries,
+                                 int32_t slots);
+
+/* Takes up to `each` members of each slot: the most central, or with `random` an even sample. */
+void ac_swap_panel_fill(ac_swap_panel *panel, const int32_t *slots, int32_t count, int32_t each,
+                        ac_random *random);
+
+/* Gives each entry its best swap with a later slot, if that gains. */
+void ac_panel_descend(ac_swap_panel *panel);
+
+/* Settles the slots one by one at the cost of the later ones, and undoes it all if nothing gained.
+ */
+void ac_panel_chain(ac_swap_panel *panel);
+
+/* A slot's part of the between-group sum of squares. */
+double ac_slot_imbalance(const ac_means *means, int32_t slot);
+
+#endif
