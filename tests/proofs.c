@@ -144,6 +144,13 @@ START_TEST(without_enumeration_it_claims_only_what_is_true)
     solve_and_compare(problem, TRUE_CLAIMS);
 }
 
+START_TEST(without_a_matrix_it_claims_only_what_is_true)
+{
+    puzzle *problem = small_puzzle(5000000 + _i);
+    set_options("memory=1 restarts=1");
+    solve_and_compare(problem, TRUE_CLAIMS);
+}
+
 static void require_findings_for_broken_rules(const puzzle *problem, const anticlust_result *result,
                                               const int32_t *labels)
 {
@@ -193,6 +200,8 @@ Suite *proofs_suite(void)
     add_seeded_test(add_case(suite, "weak"), a_weak_search_claims_only_what_is_true, 300);
     add_seeded_test(add_case(suite, "unenumerated"),
                     without_enumeration_it_claims_only_what_is_true, 200);
+    add_seeded_test(add_case(suite, "matrix_free"), without_a_matrix_it_claims_only_what_is_true,
+                    200);
     add_seeded_test(add_case(suite, "score"), scoring_agrees_with_the_plain_checker, 150);
     return suite;
 }

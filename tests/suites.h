@@ -5,6 +5,7 @@
 #include "support/data.h"
 
 Suite *options_suite(void);
+Suite *arguments_suite(void);
 Suite *reference_distances_suite(void);
 Suite *distances_suite(void);
 Suite *given_distances_suite(void);
@@ -16,5 +17,7 @@ Suite *search_suite(void);
 Suite *rules_suite(void);
 Suite *proofs_suite(void);
 Suite *planted_suite(void);
+Suite *control_suite(void);
+Suite *matrix_free_suite(void);
 
 #endif

@@ -1,0 +1,214 @@
+/* Fails each allocation in turn through the main calls. A program of its own, because it replaces
+ * malloc. CaDiCaL's allocations, made through C++, are not reached. */
+#include "plain/results.h"
+#include "support/faults.h"
+
+/* Leaves the scenario at the first call that fails. */
+#define TRY(call)                                                                                  \
+    do {                                                                                           \
+        if ((status = (call)) != ANTICLUST_OK)                                                     \
+            goto done;                                                                             \
+    } while (0)
+
+enum { ROWS = 24 };
+
+static anticlust_status make_and_read_a_distance(void *user)
+{
+    const plain_table *source = user;
+    anticlust_status status;
+    anticlust_table *table = NULL;
+    anticlust_distance *distance = NULL;
+    double out[ROWS * ROWS];
+    TRY(anticlust_table_new(context, ROWS, &table));
+    for (int32_t c = 0; c < source->columns; c++)
+        TRY(anticlust_table_add_column(context, table, "x", source->types[c], source->cells[c], 1));
+    TRY(anticlust_distance_from_table(context, table, &distance));
+    TRY(anticlust_distance_row(context, distance, 3, out));
+    TRY(anticlust_evaluate(context, distance, 2, (int32_t[ROWS]){1, 1}, out, NULL, NULL));
+    TRY(anticlust_distance_condensed(context, distance, out));
+    TRY(anticlust_distance_matrix(context, distance, out));
+    TRY(anticlust_distance_store(context, distance));
+done:
+    anticlust_distance_free(distance);
+    anticlust_table_free(table);
+    return status;
+}
+
+START_TEST(distances_from_tables)
+{
+    seed_random(_i);
+    plain_table table = random_table((metric)(_i % METRICS), ROWS, _i < METRICS ? 3 : 40);
+    for (int32_t c = 0; table.metric == GOWER && c < table.columns; c++)
+        table.cells[c][5] = NAN;
+    set_options("distance=%s", METRIC_NAMES[table.metric]);
+    fail_each_allocation(make_and_read_a_distance, &table);
+}
+
+static double gap(void *user, int32_t first, int32_t second)
+{
+    return user ? NAN : (double)(second - first);
+}
+
+static anticlust_status make_other_distances(void *matrix)
+{
+    anticlust_status status;
+    anticlust_distance *made[5] = {NULL};
+    TRY(anticlust_distance_from_array(context, ROWS, ROWS, matrix, &made[0]));
+    TRY(anticlust_distance_from_matrix(context, ROWS, matrix, &made[1]));
+    TRY(anticlust_distance_from_condensed(context, ROWS, matrix, &made[2]));
+    TRY(anticlust_distance_from_bits(context, ROWS, 9, matrix, &made[3]));
+    TRY(anticlust_distance_from_callback(context, ROWS, gap, NULL, &made[4]));
+    TRY(anticlust_distance_store(context, made[4]));
+done:
+    for (int32_t i = 0; i < COUNT(made); i++)
+        anticlust_distance_free(made[i]);
+    return status;
+}
+
+static anticlust_status search_in_one_call(void *matrix)
+{
+    anticlust_status status;
+    anticlust_archive *found = NULL, *merged = NULL;
+    anticlust_distance *distance = NULL;
+    int32_t labels[ROWS];
+    TRY(anticlust_mbpi(context, ROWS, matrix, 3, (int32_t[]){6, 8, 10}, 4, &found));
+    TRY(anticlust_archive_new(context, 2, ROWS, &merged));
+    TRY(anticlust_split(context, ROWS, 2, matrix, 3, labels));
+    TRY(anticlust_distance_from_array(context, ROWS, ROWS, matrix, &distance));
+    TRY(anticlust_interchange(context, distance, 3, labels, 0.1, merged));
+    TRY(anticlust_archive_merge(context, merged, found));
+    TRY(anticlust_archive_thin(context, merged));
+done:
+    anticlust_distance_free(distance);
+    anticlust_archive_free(found);
+    anticlust_archive_free(merged);
+    return status;
+}
+
+START_TEST(calls_on_arrays)
+{
+    set_options("method=mbpi restarts=2");
+    fail_each_allocation(_i ? search_in_one_call : make_other_distances,
+                         random_matrix(ROWS, 1, 50));
+}
+
+typedef struct {
+    const char *options;
+    int32_t items;
+    enum { NO_RULES, LARGE_SCALE_RULES, ALL_RULES, CONFLICTING_RULES } rules;
+} request;
+
+static const request REQUESTS[] = {{"method=mbpi", 25, NO_RULES},
+                                   {"method=bils", 25, ALL_RULES},
+                                   {"method=auto", 25, NO_RULES},
+                                   {"method=auto threads=3", 25, ALL_RULES},
+                                   {"method=anneal objective=diversity", 25, ALL_RULES},
+                                   {"objective=dispersion", 30, NO_RULES},
+                                   {"objective=dispersion", 25, ALL_RULES},
+                                   {"objective=kplus", 25, ALL_RULES},
+                                   {"method=exact", 10, ALL_RULES},
+                                   {"method=auto", 25, CONFLICTING_RULES},
+                                   {"memory=300K", 200, LARGE_SCALE_RULES},
+                                   {"memory=300K objective=variance", 200, LARGE_SCALE_RULES},
+                                   {"memory=300K objective=kplus", 200, NO_RULES}};
+
+typedef struct {
+    const request *asked;
+    const anticlust_distance *distance;
+    const int32_t *items, *labels;
+} solving;
+
+static anticlust_status add_rules(anticlust_problem *problem, const solving *job)
+{
+    anticlust_status status = ANTICLUST_OK;
+    const int32_t *items = job->items;
+    if (job->asked->rules >= LARGE_SCALE_RULES) {
+        TRY(anticlust_problem_add_rule(context, problem, ANTICLUST_TOGETHER, "pair", 2, items));
+        TRY(anticlust_problem_add_rule(context, problem, ANTICLUST_BALANCE, "sex", 6, items + 1));
+        TRY(anticlust_problem_add_placement(context, problem, ANTICLUST_FIXED, "pin", 9, 1, items));
+    }
+    if (job->asked->rules >= ALL_RULES) {
+        TRY(anticlust_problem_add_rule(context, problem, ANTICLUST_APART, NULL, 2, items + 1));
+        TRY(anticlust_problem_add_rule(context, problem, ANTICLUST_NO_LONE, NULL, 4, items + 5));
+        TRY(anticlust_problem_add_rule(context, problem, ANTICLUST_AVOID, NULL, 4, items + 2));
+        TRY(anticlust_problem_add_quota(context, problem, NULL, 5, items + 4, 0, 3));
+    }
+    if (job->asked->rules == CONFLICTING_RULES)
+        TRY(anticlust_problem_add_rule(context, problem, ANTICLUST_APART, NULL, 3, items + 5));
+done:
+    return status;
+}
+
+static anticlust_status build_and_solve(void *user)
+{
+    const solving *job = user;
+    anticlust_status status;
+    anticlust_problem *problem = NULL;
+    anticlust_result *solved = NULL, *scored = NULL;
+    int32_t room = job->asked->items / 2;
+    TRY(anticlust_problem_new(context, job->distance, &problem));
+    TRY(anticlust_problem_set_capacities(context, problem, 3, (int32_t[]){room, room, room}));
+    TRY(anticlust_problem_set_group_names(context, problem, (const char *[]){"a", "b", "c"}));
+    TRY(add_rules(problem, job));
+    TRY(anticlust_problem_add_start(context, problem, job->labels));
+    TRY(anticlust_problem_fingerprint(context, problem, &(uint64_t){0}));
+    TRY(anticlust_solve(context, problem, &solved));
+    REQUIRE(has_partition(solved) == (job->asked->rules != CONFLICTING_RULES) &&
+                anticlust_result_outcome(solved) != ANTICLUST_NOT_FOUND,
+            "the outcome is %d", anticlust_result_outcome(solved));
+    TRY(anticlust_score(context, problem, job->labels, &scored));
+done:
+    anticlust_result_free(scored);
+    anticlust_result_free(solved);
+    anticlust_problem_free(problem);
+    return status;
+}
+
+static solving job_for(const request *asked)
+{
+    int32_t n = asked->items, *labels = SCRATCH(int32_t, n);
+    for (int32_t i = 0; i < n; i++)
+        labels[i] = i % 3;
+    set_options("restarts=1 threads=1 %s", asked->options);
+    return (solving){asked, distance_of_array(n, 3, random_reals(3 * n)), items_from(0, n), labels};
+}
+
+START_TEST(solving_and_scoring)
+{
+    solving job = job_for(&REQUESTS[_i]);
+    fail_each_allocation(build_and_solve, &job);
+}
+
+START_TEST(a_search_keeps_to_its_memory_budget)
+{
+    static const char *const options[] = {"memory=4M", "memory=4M objective=kplus"};
+    solving job = job_for(&(request){options[_i], 2000, LARGE_SCALE_RULES});
+    ck_assert_uint_le(peak_memory(build_and_solve, &job), 4 << 20);
+}
+
+static anticlust_status make_a_named_context(void *names)
+{
+    anticlust_context *own = anticlust_context_new();
+    anticlust_status status = own ? anticlust_set_item_names(own, 2, names) : ANTICLUST_OK;
+    REQUIRE(!status || (status == ANTICLUST_ERROR_MEMORY && anticlust_message(own)[0]), "status %d",
+            status);
+    anticlust_context_free(own);
+    return ANTICLUST_OK;
+}
+
+START_TEST(contexts)
+{
+    fail_each_allocation(make_a_named_context, (const char *[]){"a", "b"});
+}
+
+int main(void)
+{
+    Suite *suite = suite_create("allocation");
+    TCase *tests = add_case(suite, "allocation");
+    tcase_add_test(tests, contexts);
+    tcase_add_loop_test(tests, distances_from_tables, 0, 2 * METRICS);
+    tcase_add_loop_test(tests, calls_on_arrays, 0, 2);
+    tcase_add_loop_test(tests, solving_and_scoring, 0, COUNT(REQUESTS));
+    tcase_add_loop_test(tests, a_search_keeps_to_its_memory_budget, 0, 2);
+    return run_suites(&suite, 1);
+}
