@@ -11,7 +11,7 @@
 void interrupt_install(void);
 
 /* From here an interrupt cancels the context's long call instead, and the command goes on to write
- * what it has. Call it once the input is read. */
+ * what it has. Call it once the input is read. NULL only records the interrupt. */
 void interrupt_cancels(anticlust_context *context);
 
 /* From here an interrupt no longer exits at once, which would leave a file half written. */

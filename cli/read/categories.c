@@ -10,7 +10,7 @@
 
 /* What programs write for a missing text. Case counts, since Na and Nan are words, and None is
  * left out, since it is so often an answer. */
-static const char missing_texts[] = "NA|N/A|n/a|#N/A|<NA>|NaN|nan|NULL|null|\\N";
+static const char missing_texts[] = "NA|N/A|n/a|#N/A|<NA>|NaN|nan|NULL|null|\\N|?";
 
 static const char true_words[] = "true|yes|t|y|1|wahr|ja|vrai|oui|verdadero|s\u00ED";
 static const char false_words[] = "false|no|f|n|0|falsch|nein|faux|non|falso";
@@ -48,7 +48,7 @@ static bool is_missing_text(const char *cell, const dialect *how, key_buffer *ke
 {
     if (cell_is_declared_missing(cell, how))
         return true;
-    if (how->missing_count > 0 || !strchr("Nn#<\\ ", *cell))
+    if (how->missing_count > 0 || !strchr("Nn#<\\? ", *cell))
         return false;
     return text_among(text_key(key, cell, true), missing_texts);
 }

@@ -56,7 +56,8 @@ int32_t dataset_column(const dataset *data, const char *option_name, const char 
     const char **headers = NEW(const char *, table->columns);
     for (position = 0; position < table->columns; position++)
         headers[position] = sheet_cell(table, SHEET_HEADER, position);
-    const char *hint = text_suggestion(name, headers, table->columns);
+    const char *hint = table->columns == 1 ? "; there is only one, so the file may need --separator"
+                                           : text_suggestion(name, headers, table->columns);
     fail(EXIT_INPUT, "%s, line %d: there is no column '%s' for --%s%s", data->name,
          table->header.line, SHOWN(name), option_name, *hint ? hint : list_columns(table));
 }

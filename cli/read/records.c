@@ -71,9 +71,11 @@ static char cut_quoted(cutter *cut, char *cell, int32_t column)
         if (!parsed && csv_error(&cut->parser) != CSV_EPARSE)
             fail(EXIT_INPUT, "out of memory");
         if (!parsed)
-            fail(EXIT_INPUT,
-                 "%s, line %d, column %d: the quote that opens this cell is not closed at its end",
-                 cut->table->name, line, column + 1);
+            fail(
+                EXIT_INPUT,
+                "%s, line %d, column %d: the quote that opens this cell is not closed at its end%s",
+                cut->table->name, line, column + 1,
+                line == 1 ? "; does the file need --separator?" : "");
         if (!cut->decoded)
             return stop;
     }

@@ -31,7 +31,8 @@ void check_header(const sheet *table, bool keep_case)
     int32_t fraction;
     if (header_is_data(table, &fraction))
         sheet_fail(table, SHEET_HEADER, fraction,
-                   "this line looks like data, but a table must begin with a header");
+                   "this line looks like data, but a table must begin with a header; if it is one, "
+                   "put a letter in this name");
     name_set *seen = names_new(keep_case);
     for (int32_t position = 0; position < table->columns; position++) {
         const char *name = sheet_cell(table, SHEET_HEADER, position);

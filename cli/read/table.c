@@ -74,10 +74,13 @@ static role *mark_roles(const dataset *data, const arguments *args)
         else if (strcmp(name, "weight") == 0)
             mark_weight(data, given, roles);
     }
-    for (int32_t position = 0; position < data->sheet->columns; position++)
+    for (int32_t position = 0; position < data->sheet->columns; position++) {
         roles[position].unnamed = sheet_is_blank(data->sheet, SHEET_HEADER, position);
-    roles[0].index =
-        text_among(text_trimmed(sheet_cell(data->sheet, SHEET_HEADER, 0)), "|Unnamed: 0|...1");
+        /* Saved, read and saved again, an index gets a name. */
+        roles[position].index = (position == 0 && roles[0].unnamed) ||
+                                text_among(sheet_cell(data->sheet, SHEET_HEADER, position),
+                                           "Unnamed: 0|Unnamed: 0.1|...1");
+    }
     return roles;
 }
 

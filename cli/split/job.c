@@ -1,5 +1,6 @@
 #include "split/job.h"
 
+#include "base/interrupt.h"
 #include "base/memory.h"
 #include "base/terminal.h"
 #include "report/report.h"
@@ -88,6 +89,7 @@ void job_deliver(const job *work, outcome *found)
             write_result(work, found);
         summary_fail(found);
     }
+    interrupt_cancels(NULL); /* the pictures still use the context */
     outcome_pick(found, work->args);
     /* Standard output comes last, so that a reader who stops early costs no file. */
     bool piped = !argument(work->args, "output");

@@ -49,6 +49,8 @@ SAVED = {
     "padded title": "Applicants" + "," * 9 + "\nExported,2024-01-05" + "," * 8 + "\n" + CLEAN,
     "remarks": "# made by a script\n" + CLEAN,
     "pandas index": as_csv([["", *HEADER], *([i, *row] for i, row in enumerate(ROWS))]),
+    "index saved twice": as_csv([["", "Unnamed: 0", *HEADER],
+                                 *([i, i, *row] for i, row in enumerate(ROWS))]),
     "r row names": as_csv([["", *HEADER[1:]], *ROWS], quoting=1),
     "r write.table": as_csv([HEADER[1:], *ROWS], delimiter="\t"),
     "joined with cat": as_csv([HEADER, *ROWS[:20], HEADER, *ROWS[20:]]),
