@@ -57,12 +57,12 @@ static const char *percent_text(double share)
     return format_text(share < 0.1 ? "%.2g%%" : "%.0f%%", 100 * share);
 }
 
-/* With the decimals that show `scale` to three digits. */
+/* With the decimals that show half of `scale` to three digits, so that SDs near 1 all agree. */
 static const char *scaled_text(double value, double scale)
 {
     if (isnan(value))
         return "-";
-    double decimals = 2 - floor(log10(scale));
+    double decimals = 2 - floor(log10(scale / 2));
     if (!(fabs(decimals) <= 6) || fabs(value) >= 1e12)
         return format_text("%.4g", value);
     decimals = fmax(decimals, 0);
@@ -262,7 +262,7 @@ static void say_table(const balance_table *table, column_choice choice)
     for (int line = 0; line < table->line_count; line++)
         say_table_line(&table->lines[line], table->widths);
     if (table->form == EXTREMES)
-        say("--report shows the groups one by one.\n");
+        say("--report has charts by group.\n");
     if (choice.count < choice.total)
         say("These are the %d least balanced of %d columns.\n", choice.count, choice.total);
     say("Imbalance is the share of a column's variation that lies between groups.\n"

@@ -228,3 +228,13 @@ def test_a_large_table_gives_a_small_page_that_says_what_it_leaves_out(browser, 
     assert run.page.stat().st_size < FEW_MEGABYTES
     assert "leaves out the members" in browser.text("#members")
     assert "first 200 of 25,000 groups" in browser.text("#distributions")
+
+
+def test_an_estimate_is_labelled_and_proves_nothing(browser, tmp_path):
+    run = opened(browser, tmp_path, "split", saved(tmp_path, people(100000).dropna(axis=1)),
+                 "--groups", 2, "--objective", "variance")
+    assert run.result["front"][0]["diversity"] is None
+    assert [text[0] for text in browser.texts(".tile b")[1:3]] == ["≈", "≤"]
+    assert browser.texts(".tile p")[1:3] == ["estimated from a sample of rows"] * 2
+    assert "Diversity (estimated)" in browser.texts("#plot text")
+    assert "Random partitions are left out" in "".join(browser.texts("#plot text"))

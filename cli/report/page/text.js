@@ -48,10 +48,10 @@ function significant(value, digits) {
   return formatted(value, { maximumSignificantDigits: Math.max(digits, wholeDigits) });
 }
 
-/** With the decimals that show `scale` to three digits. */
+/** With the decimals that show half of `scale` to three digits, so that SDs near 1 all agree. */
 function onScale(value, scale) {
   if (value == null) return NONE;
-  const decimals = 2 - Math.floor(Math.log10(scale));
+  const decimals = 2 - Math.floor(Math.log10(scale / 2));
   if (!(Math.abs(decimals) <= 8)) return significant(value, 4);
   const digits = Math.max(decimals, 0);
   const shown = Math.abs(value) < 0.5 * 10 ** -digits ? 0 : value;
