@@ -136,7 +136,7 @@ function reproduceSection(report, index) {
   return [
     element("pre", command.match(/[^ ]+ */g).map((word) => element("span", word))),
     element("p.note", `anticlust ${report.version} · seed ${report.seed}`),
-    report.table?.whole && note("This file holds every cell of the input table, so that it can save any partition."),
+    report.table?.whole && element("p.note.screen", "This file holds every cell of the input table, so that it can save any partition."),
     cutShort && note("This search was ended by the clock or by hand, so another run may find other groups."),
   ];
 }
