@@ -12,7 +12,7 @@ FORWARDED = all library check install uninstall dist distcheck bench abi-check a
 .PHONY: $(FORWARDED) deps distclean
 .NOTPARALLEL:
 
-$(FORWARDED): $(BUILD)/GNUmakefile
+$(FORWARDED): $(BUILD)/GNUmakefile | build-aux/ltmain.sh
 	@$(MAKE) --no-print-directory -C $(BUILD) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS)) \
 		$(if $(DATA),DATA="$$(realpath '$(DATA)')") $@
 
@@ -20,7 +20,7 @@ $(BUILD)/GNUmakefile: | configure
 	mkdir -p $(BUILD)
 	cd $(BUILD) && "$(CURDIR)/configure" --quiet $(CONFIGURE_FLAGS)
 
-configure:
+configure build-aux/ltmain.sh:
 	mkdir -p m4
 	autoreconf --install
 
