@@ -37,7 +37,8 @@ def prove(settings: Settings, path: Path) -> Measured[dict[str, Any]]:
 def real_molecules(settings: Settings) -> Row:
     """The whole command against the pick alone, whose fingerprints are already in memory."""
     path = settings.data / "gsk3.fps"
-    ours = min((prove(settings, path) for _ in range(5)), key=lambda done: done.seconds)
+    tries = [prove(settings, path) for _ in range(5)]
+    ours = min(tries, key=lambda done: done.seconds)
     size, bound = ours.value["size"], ours.value["bound"]
     text, target = f"{size} of at most {bound} in {duration(ours.seconds)}", "proved, and faster"
     if not find_spec("rdkit"):

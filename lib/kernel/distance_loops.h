@@ -76,9 +76,12 @@ INLINE void tanimoto_counting(const ac_span *span, double *out, longs (*bits_in)
     const longs *cells = span->blocks;
     for (int32_t block = 0; block < span->block_count; block++, out += AC_BLOCK) {
         longs shared[PER_BLOCK] = {0};
-        for (size_t c = 1; c < (size_t)span->columns; c++)
+        for (size_t c = 1; c < (size_t)span->columns; c++) {
+            if (!row[c * AC_BLOCK])
+                continue;
             EACH_PART (part)
                 shared[part] += bits_in(row[c * AC_BLOCK] & cells[c * PER_BLOCK + part]);
+        }
         EACH_PART (part) {
             longs either = row[0] + cells[part] - shared[part];
             ((doubles *)out)[part] = __builtin_convertvector(either - shared[part], doubles) /
