@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +39,7 @@ def real_molecules(settings: Settings) -> Row:
     """The whole command against the pick alone, whose fingerprints are already in memory."""
     path = settings.data / "gsk3.fps"
     tries = [prove(settings, path) for _ in range(5)]
-    ours = min(tries, key=lambda done: done.seconds)
+    ours = min(tries, key=attrgetter("seconds"))
     size, bound = ours.value["size"], ours.value["bound"]
     text, target = f"{size} of at most {bound} in {duration(ours.seconds)}", "proved, and faster"
     if not find_spec("rdkit"):

@@ -7,8 +7,8 @@
 /* Under a time limit, the close pairs must be found within this share of it. */
 static const double TIME_FOR_PAIRS = 0.8;
 
-/* The search may always work this long on each piece of a large graph. */
-static const double WORK_PER_PIECE = 1000, MOST_WORK_IN_BUDGETS = 8;
+/* A large graph gets this much work for each piece, up to a few times the usual budget. */
+static const double WORK_PER_PIECE = 1000, MOST_WORK_IN_BUDGETS = 4;
 
 typedef struct {
     ac_run *run;

@@ -2,6 +2,7 @@
  * radius. Each probe asks whether the too-close graph has an independent set of that size. */
 #include "subset/subset.h"
 
+#include "base/order.h"
 #include "subset/close.h"
 #include "subset/independent.h"
 
@@ -10,6 +11,9 @@
 /* Among many candidates the search starts on this many, or this many for each pick, that are far
  * from each other. Every other candidate is near one of them. */
 enum { LEAST_CORE = 1024, CORE_PER_PICK = 4, CORE_GROWTH = 4 };
+
+/* The picks then move among their nearest candidates: this many in all, or for each. */
+enum { LEAST_NEARBY = 1024, NEARBY_PER_PICK = 8 };
 
 /* A probe's search starts with this much work, and has more in each pass. */
 static const double FIRST_EFFORT = 1e6, EFFORT_PER_ITEM = 1e3, EFFORT_GROWTH = 4;
@@ -172,7 +176,7 @@ static anticlust_status bisect(spreading *self, bisection *state)
     return ANTICLUST_OK;
 }
 
-/* Searches the core or, once that has grown to all the candidates, those. */
+/* Searches some of the candidates, and gives a bound that holds among them. */
 static anticlust_status search_among(spreading *self, const int32_t *items, int32_t count,
                                      ac_budget *budget, double *bound)
 {
@@ -189,25 +193,79 @@ static anticlust_status search_among(spreading *self, const int32_t *items, int3
     return ac_pool_end(&pool, status);
 }
 
+/* Lists the `each` nearest candidates of every pick, and returns how many that makes. */
+static int32_t list_nearby(spreading *self, int32_t each, ac_budget *budget, double *sorted,
+                           uint64_t *listed, int32_t *nearby)
+{
+    const ac_candidates *among = self->among;
+    int32_t count = 0;
+    memset(listed, 0, (size_t)ac_words_for(among->count) * sizeof *listed);
+    for (int32_t pick = 0; pick < self->subset->size; pick++) {
+        if (!ac_spend(budget, 5.0 * among->count) ||
+            !ac_span_within(budget, among->distance, self->subset->items[pick], &self->all, 0,
+                            among->count, self->values))
+            return 0;
+        memcpy(sorted, self->values, (size_t)among->count * sizeof *sorted);
+        double reach = ac_select(sorted, among->count, each - 1);
+        for (int32_t i = 0, end = count + each; i < among->count && count < end; i++)
+            if (self->values[i] <= reach && !ac_has(listed, i)) {
+                ac_put(listed, i);
+                nearby[count++] = among->items[i];
+            }
+    }
+    return count;
+}
+
+/* The core is too coarse to place the picks well. This moves them all at once, while that helps. */
+static anticlust_status shift_picks(spreading *self, ac_budget *budget)
+{
+    int32_t n = self->among->count;
+    int32_t each = AC_MAX(NEARBY_PER_PICK, LEAST_NEARBY / self->subset->size);
+    ac_pool pool = {0};
+    double *sorted = AC_TAKE(&pool, double, n), before = -1, bound;
+    uint64_t *listed = AC_TAKE(&pool, uint64_t, ac_words_for(n));
+    int32_t *nearby = AC_TAKE(&pool, int32_t, n);
+    anticlust_status status = ac_pool_status(&pool);
+    while (status == ANTICLUST_OK && self->subset->radius > before) {
+        before = self->subset->radius;
+        int32_t count = list_nearby(self, each, budget, sorted, listed, nearby);
+        ac_budget share = ac_budget_part(budget, 0.15);
+        if (count > 0)
+            status = search_among(self, nearby, count, &share, &bound);
+        budget->used += share.used;
+    }
+    return ac_pool_end(&pool, status);
+}
+
+static anticlust_status search_core(spreading *self, int32_t size, ac_budget *budget)
+{
+    double bound;
+    ac_budget share = ac_budget_part(budget, 0.3);
+    grow_core(self, size, &share);
+    AC_TRY(search_among(self, self->core, self->core_count, &share, &bound));
+    bound_by_core(self, bound, self->gaps[self->farthest]);
+    budget->used += share.used;
+    share = ac_budget_part(budget, 0.4);
+    AC_TRY(shift_picks(self, &share));
+    budget->used += share.used;
+    return ANTICLUST_OK;
+}
+
 static anticlust_status improve(spreading *self, ac_budget *budget)
 {
     anticlust_subset *subset = self->subset;
     int32_t n = self->among->count;
-    double work = 0.5 * (3 + ac_distance_work(self->among->distance)), bound;
-    for (double size = fmax(LEAST_CORE, (double)CORE_PER_PICK * subset->size); 2 * size < n;
+    double pair_work = 3 + ac_distance_work(self->among->distance);
+    for (int64_t size = AC_MAX(LEAST_CORE, (int64_t)CORE_PER_PICK * subset->size);;
          size *= CORE_GROWTH) {
-        ac_budget share = ac_budget_part(budget, 0.4);
-        if (subset->radius >= subset->radius_bound || work * size * size > share.limit)
+        double count = 2 * size < n ? (double)size : n;
+        if (subset->radius >= subset->radius_bound || !ac_budget_poll(budget) ||
+            0.5 * count * count * pair_work > budget->limit - budget->used)
             return ANTICLUST_OK;
-        grow_core(self, (int32_t)size, &share);
-        AC_TRY(search_among(self, self->core, self->core_count, &share, &bound));
-        bound_by_core(self, bound, self->gaps[self->farthest]);
-        if (!ac_spend(budget, share.used) || !ac_budget_poll(budget))
-            return ANTICLUST_OK;
+        if (count == n)
+            return search_among(self, self->among->items, n, budget, &subset->radius_bound);
+        AC_TRY(search_core(self, (int32_t)size, budget));
     }
-    if (work * n * n > 4 * (budget->limit - budget->used))
-        return ANTICLUST_OK;
-    return search_among(self, self->among->items, n, budget, &subset->radius_bound);
 }
 
 static anticlust_status spread(spreading *self, double work)
