@@ -2,7 +2,7 @@
 # Runs clang-tidy on one file, named from the top of the tree, with the flags of its folder.
 set -eu
 
-flags="-std=c11 -D_GNU_SOURCE -Iinclude -I${BUILD:-build}"
+flags='-std=c11 -D_GNU_SOURCE -Iinclude'
 case $1 in
 *.cpp) flags='-std=c++17 -Iinclude' ;;
 examples/r/*) flags="$flags $(R CMD config --cppflags)" ;;
