@@ -102,12 +102,16 @@ static void say_concordance(const outcome *found)
 {
     if (!outcome_is_front(found) || found->stop == ANTICLUST_STOP_SCORED)
         return;
+    const double *values = found->front[0].values;
+    bool estimated = found->matrix_free && (isnan(values[outcome_diversity(found)]) ||
+                                            isnan(values[ANTICLUST_DISPERSION]));
+    const char *basis = estimated ? " (from estimates)" : "";
     if (found->points == 1)
-        say("Concordance: of the partitions found, one is best on both objectives.\n");
+        say("Concordance%s: of the partitions found, one is best on both objectives.\n", basis);
     else if (!isnan(found->diversity_loss) && !isnan(found->dispersion_loss))
-        say("Concordance: the best dispersion costs %.3g%% of the diversity, and the best\n"
+        say("Concordance%s: the best dispersion costs %.3g%% of the diversity, and the best\n"
             "diversity costs %.3g%% of the dispersion.\n",
-            100 * found->diversity_loss, 100 * found->dispersion_loss);
+            basis, 100 * found->diversity_loss, 100 * found->dispersion_loss);
 }
 
 __attribute__((format(printf, 2, 3))) static void say_always(const char *prefix, const char *format,
