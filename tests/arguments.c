@@ -155,6 +155,10 @@ START_TEST(one_call_searches)
     NOT_MADE(archive, ARGUMENT, "10|12", anticlust_mbpi, 12, matrix, 2, (int32_t[]){5, 5}, 1);
     NOT_MADE(archive, ARGUMENT, "-1", anticlust_mbpi, 12, matrix, 2, (int32_t[]){13, -1}, 1);
     NOT_MADE(archive, ARGUMENT, "restarts|0", anticlust_mbpi, 12, matrix, 2, halves, 0);
+    set_options("shard=1/5");
+    anticlust_archive *archive;
+    REFUSED(anticlust_mbpi(context, 12, matrix, 2, halves, 4, &archive), OPTION, "5|4");
+    set_options("shard=");
     NOT_MADE(archive, ARGUMENT, "0", anticlust_mbpi, 12, matrix, 0, halves, 1);
     NOT_MADE(archive, ARGUMENT, "", anticlust_mbpi, 12, NULL, 2, halves, 1);
     NOT_MADE(archive, ARGUMENT, "", anticlust_mbpi, 12, matrix, 2, NULL, 1);

@@ -4,13 +4,9 @@
 
 #include <pthread.h>
 #include <signal.h>
+#include <stdio.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-static anticlust_problem *random_points(int32_t items, int32_t groups)
-{
-    return even_problem(distance_of_array(items, 4, random_reals(4 * items)), groups);
-}
 
 static void require_even_sizes(const anticlust_result *result, int32_t items, int32_t groups)
 {
@@ -118,7 +114,7 @@ START_TEST(a_cancel_at_any_moment_gives_a_valid_partition_or_says_so)
 START_TEST(cancelling_the_hunt_for_a_start_proves_nothing)
 {
     int32_t n = 400;
-    anticlust_problem *problem = random_points(n, 8);
+    anticlust_problem *problem = even_problem(random_points(n), 8);
     for (int32_t pair[2] = {0, 0}; pair[0] < n; pair[0]++)
         for (pair[1] = 0; pair[1] < pair[0]; pair[1]++)
             if (random_chance(0.085))
@@ -163,7 +159,7 @@ START_TEST(a_signal_handler_cancels_one_call_only)
 
 START_TEST(a_cancel_between_calls_waits_for_the_next)
 {
-    anticlust_problem *problem = random_points(60, 3);
+    anticlust_problem *problem = even_problem(random_points(60), 3);
     set_options("restarts=100000000");
     anticlust_cancel(context);
     anticlust_result *result;
@@ -252,7 +248,7 @@ START_TEST(eight_threads_share_one_distance_and_problem)
 
 START_TEST(another_thread_can_cancel)
 {
-    job only = {.context = context, .problem = random_points(60, 3)};
+    job only = {.context = context, .problem = even_problem(random_points(60), 3)};
     set_options("method=mbpi restarts=1000000000");
     start_job(&only, (size_t)1 << 20);
     usleep(20000);
@@ -279,6 +275,27 @@ START_TEST(a_forked_child_can_call_again)
     ck_assert_int_eq(status, 0);
 }
 
+/* An odd ring of rows that must be apart, in two groups, takes the SAT solver to refute. */
+START_TEST(nothing_is_printed)
+{
+    anticlust_problem *problem = even_problem(random_points(30), 2);
+    for (int32_t i = 0; i < 9; i++)
+        OK(anticlust_problem_add_rule(context, problem, ANTICLUST_APART, NULL, 2,
+                                      (int32_t[]){i, (i + 1) % 9}));
+    FILE *capture = tmpfile();
+    ck_assert_ptr_nonnull(capture);
+    int stream = _i, kept = dup(stream);
+    fflush(NULL);
+    dup2(fileno(capture), stream);
+    anticlust_result *result = solve(problem);
+    fflush(NULL);
+    dup2(kept, stream);
+    close(kept);
+    ck_assert_int_eq(anticlust_result_outcome(result), ANTICLUST_IMPOSSIBLE);
+    ck_assert_int_eq(lseek(fileno(capture), 0, SEEK_END), 0);
+    fclose(capture);
+}
+
 Suite *control_suite(void)
 {
     Suite *suite = suite_create("control");
@@ -295,5 +312,6 @@ Suite *control_suite(void)
     tests = add_case(suite, "hosts");
     tcase_add_loop_test(tests, a_thousand_rows_fit_a_small_stack, 0, COUNT(ON_A_SMALL_STACK));
     tcase_add_test(tests, a_forked_child_can_call_again);
+    tcase_add_loop_test(tests, nothing_is_printed, STDOUT_FILENO, STDERR_FILENO + 1);
     return suite;
 }

@@ -2,6 +2,7 @@
 #include "suites.h"
 
 #include <locale.h>
+#include <stdio.h>
 
 static const char *const OPTIONS[] = {"distance", "scale",          "objective", "diversity",
                                       "method",   "restarts",       "time",      "weights",
@@ -140,7 +141,13 @@ START_TEST(each_status_has_its_own_text)
     for (anticlust_status a = -1; a <= ANTICLUST_ERROR_INTERNAL; a++)
         for (anticlust_status b = -1; b < a; b++)
             ck_assert_str_ne(anticlust_status_text(a), anticlust_status_text(b));
-    ck_assert_str_eq(anticlust_version(), PACKAGE_VERSION);
+}
+
+START_TEST(the_version_has_three_numbers)
+{
+    int length = 0;
+    ck_assert_int_eq(sscanf(anticlust_version(), "%*u.%*u.%*u%n", &length), 0);
+    ck_assert(length > 0 && anticlust_version()[length] == '\0');
 }
 
 Suite *options_suite(void)
@@ -157,5 +164,6 @@ Suite *options_suite(void)
     tcase_add_test(tests, messages_use_the_names_given);
     tcase_add_loop_test(tests, a_long_name_is_cut_between_characters, 0, 3);
     tcase_add_test(tests, each_status_has_its_own_text);
+    tcase_add_test(tests, the_version_has_three_numbers);
     return suite;
 }

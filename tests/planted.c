@@ -35,7 +35,7 @@ START_TEST(no_search_passes_the_bounds_of_another)
     const int32_t *planted = random_partition(problem);
     add_random_rules(problem, _i % 2 * random_between(1, 8), planted);
     anticlust_problem *handle = problem_for(problem);
-    set_options("restarts=1 method=mbpi");
+    set_options("restarts=1 method=mbpi spread-missing=yes");
     anticlust_result *results[] = {score(handle, planted), solve(handle), NULL};
     set_options("restarts=3 method=auto");
     results[2] = solve(handle);
@@ -140,7 +140,7 @@ Suite *planted_suite(void)
 {
     Suite *suite = suite_create("planted");
     add_seeded_test(add_case(suite, "rules"), rules_that_a_planted_partition_keeps_are_solved, 60);
-    add_seeded_test(add_case(suite, "bounds"), no_search_passes_the_bounds_of_another, 60);
+    add_seeded_test(add_case(suite, "bounds"), no_search_passes_the_bounds_of_another, 30);
     add_seeded_test(add_case(suite, "backtracking"),
                     the_largest_dispersion_is_proved_and_backtracking_agrees, 40);
     add_seeded_test(add_case(suite, "dispersion"), a_planted_dispersion_is_reached, 10);

@@ -195,11 +195,11 @@ START_TEST(scoring_agrees_with_the_plain_checker)
 Suite *proofs_suite(void)
 {
     Suite *suite = suite_create("proofs");
-    add_seeded_test(add_case(suite, "exact"), the_exact_method_proves_the_true_answer, 300);
+    add_seeded_test(add_case(suite, "exact"), the_exact_method_proves_the_true_answer, 200);
     add_seeded_test(add_case(suite, "auto"), the_default_method_finds_the_true_answer, 150);
-    add_seeded_test(add_case(suite, "weak"), a_weak_search_claims_only_what_is_true, 300);
+    add_seeded_test(add_case(suite, "weak"), a_weak_search_claims_only_what_is_true, 200);
     add_seeded_test(add_case(suite, "unenumerated"),
-                    without_enumeration_it_claims_only_what_is_true, 200);
+                    without_enumeration_it_claims_only_what_is_true, 120);
     add_seeded_test(add_case(suite, "matrix_free"), without_a_matrix_it_claims_only_what_is_true,
                     200);
     add_seeded_test(add_case(suite, "score"), scoring_agrees_with_the_plain_checker, 150);

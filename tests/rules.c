@@ -2,11 +2,6 @@
 #include "plain/results.h"
 #include "suites.h"
 
-static anticlust_distance *random_points(int32_t items)
-{
-    return distance_of_array(items, 3, random_reals(3 * items));
-}
-
 static void add_rule(anticlust_problem *problem, int32_t kind, const char *name, int32_t first,
                      int32_t count)
 {

@@ -27,12 +27,6 @@ static anticlust_result *solve_soundly(const puzzle *problem)
     return result;
 }
 
-static anticlust_problem *random_points(int32_t items, int32_t groups)
-{
-    set_options("distance=euclidean");
-    return even_problem(distance_of_array(items, 4, random_reals(4 * items)), groups);
-}
-
 START_TEST(rounding_drift_does_not_cycle)
 {
     const double values[] = {.5, .1, .5, .1, .4, .5, .1, .2, .3, .1, .3, .2};
@@ -124,7 +118,7 @@ START_TEST(a_result_depends_on_the_seed_alone)
 
 START_TEST(so_does_a_search_that_stops_by_itself)
 {
-    anticlust_problem *problem = random_points(40, 4);
+    anticlust_problem *problem = even_problem(random_points(40), 4);
     set_options("objective=%s threads=1", OBJECTIVE_NAMES[_i]);
     anticlust_result *first = solve(problem);
     int32_t stop = anticlust_result_stop(first);
@@ -135,7 +129,7 @@ START_TEST(so_does_a_search_that_stops_by_itself)
 
 START_TEST(effort_is_as_asked)
 {
-    anticlust_problem *problem = random_points(120, 6);
+    anticlust_problem *problem = even_problem(random_points(120), 6);
     set_options("method=%s restarts=3", METHODS[_i]);
     anticlust_result *result = solve(problem);
     ck_assert_int_eq(anticlust_result_stop(result), ANTICLUST_STOP_RESTARTS);
@@ -151,7 +145,7 @@ START_TEST(shards_of_mbpi_merge_into_the_single_run)
 {
     seed_random(_i);
     int32_t n = 50;
-    anticlust_problem *problem = random_points(n, 5);
+    anticlust_problem *problem = even_problem(random_points(n), 5);
     if (_i % 2)
         OK(anticlust_problem_add_rule(context, problem, ANTICLUST_TOGETHER, NULL, 3,
                                       items_from(0, 3)));
@@ -175,7 +169,7 @@ START_TEST(shards_of_mbpi_merge_into_the_single_run)
 
 START_TEST(a_start_is_never_lost)
 {
-    anticlust_problem *problem = random_points(90, 9);
+    anticlust_problem *problem = even_problem(random_points(90), 9);
     set_options("objective=%s method=%s restarts=6", OBJECTIVE_NAMES[1 + _i / 2],
                 _i % 2 ? "anneal" : "auto");
     int32_t measured =

@@ -86,6 +86,11 @@ anticlust_distance *distance_of_table(const anticlust_table *table)
     return own_distance(distance);
 }
 
+anticlust_distance *random_points(int32_t items)
+{
+    return distance_of_array(items, 4, random_reals(4 * items));
+}
+
 anticlust_table *new_table(int32_t rows)
 {
     anticlust_table *table;
