@@ -11,7 +11,7 @@ static void add_large_scale_rules(puzzle *problem)
     const int32_t *planted = random_partition(problem), *order = random_order(N);
     for (int32_t at = 0; at < N - 2; at += 2) {
         rule made = {ANTICLUST_TOGETHER, 2, order + at, 0, 0, 0};
-        if (at % 20 == 0)
+        if (at % 20 == 0 && planted[order[at]] >= 0)
             made = (rule){ANTICLUST_FIXED, 1, order + at, 0, 0, 1u << planted[order[at]]};
         if (keeps_rule(problem, &made, planted))
             problem->rules[problem->rule_count++] = made;
