@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
-from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -39,16 +38,17 @@ def real_molecules(settings: Settings) -> Row:
     """The whole command against the pick alone, whose fingerprints are already in memory."""
     path = settings.data / "gsk3.fps"
     tries = [prove(settings, path) for _ in range(5)]
-    ours = min(tries, key=attrgetter("seconds"))
+    ours = min(tries, key=lambda done: done.seconds)
     size, bound = ours.value["size"], ours.value["bound"]
     text, target = f"{size} of at most {bound} in {duration(ours.seconds)}", "proved, and faster"
     if not find_spec("rdkit"):
         return Row(text, NO_PEER, target, None)
     pool = for_rdkit(read_fps(path))
     picker = import_module("rdkit.SimDivFilters.rdSimDivPickers").MaxMinPicker()
-    peer = timed(lambda: picker.LazyBitVectorPickWithThreshold(pool, len(pool), len(pool), RADIUS,
-                                                               seed=1)[0], repeats=5)
-    return Row(text, f"MaxMin: {len(peer.value)} in {duration(peer.seconds)}", target,
+    pick = partial(picker.LazyBitVectorPickWithThreshold, pool, len(pool), len(pool), RADIUS,
+                   seed=1)
+    peer = timed(pick, repeats=5)
+    return Row(text, f"MaxMin: {len(peer.value[0])} in {duration(peer.seconds)}", target,
                size == bound and ours.seconds < peer.seconds)
 
 
