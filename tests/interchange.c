@@ -147,9 +147,10 @@ START_TEST(mbpi_depends_on_the_seed_alone)
             require_equal_archives(mbpi(&problem, 40), first, 2, problem.items);
     set_options("weights=1e-6,1e-5,1e-4,0.001,0.01,0.1,0.5,0.99,0.999,0.999999");
     require_equal_archives(mbpi(&problem, 40), first, 2, problem.items);
+    const int32_t *by_seed_1 = anticlust_archive_labels(mbpi(&problem, 1), 0);
     set_options("seed=2");
-    ck_assert_double_ne(anticlust_archive_values(mbpi(&problem, 40), 0)[0],
-                        anticlust_archive_values(first, 0)[0]);
+    const int32_t *by_seed_2 = anticlust_archive_labels(mbpi(&problem, 1), 0);
+    ck_assert(!same_bytes(by_seed_1, by_seed_2, problem.items * sizeof(int32_t)));
 }
 
 START_TEST(merged_shards_equal_the_single_run)
