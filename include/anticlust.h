@@ -341,7 +341,8 @@ ANTICLUST_API anticlust_status anticlust_problem_set_capacities(anticlust_contex
                                                                 int32_t groups,
                                                                 const int32_t *capacities);
 
-/* The search chooses each size within its limits, as in the maximally diverse grouping problem. */
+/* The search chooses each size within its limits, as in the maximally diverse grouping problem.
+ * Without a matrix, each size stays at its share of the room between the limits. */
 ANTICLUST_API anticlust_status anticlust_problem_set_size_limits(anticlust_context *context,
                                                                  anticlust_problem *problem,
                                                                  int32_t groups,
@@ -407,9 +408,9 @@ ANTICLUST_API anticlust_status anticlust_problem_fingerprint(anticlust_context *
 
 typedef struct anticlust_result anticlust_result;
 
-/* Searches as the options say, on a stored matrix or, past "memory", without one. Impossible rules
- * and cancellation are not errors: see the result's outcome and stop. Every partition returned has
- * passed a verifier that shares no code with the search. */
+/* Searches as the options say, on a stored matrix or, where that does not fit "memory" or "time",
+ * without one. Impossible rules and cancellation are not errors: see the result's outcome and stop.
+ * Every partition returned has passed a verifier that shares no code with the search. */
 ANTICLUST_API anticlust_status anticlust_solve(anticlust_context *context,
                                                const anticlust_problem *problem,
                                                anticlust_result **result);

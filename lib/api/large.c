@@ -88,7 +88,8 @@ static anticlust_status vary_groups(ac_job *job, ac_large *search, int32_t point
     ac_run_stage(&job->run, "search");
     AC_TRY(stratify(job, search));
     ac_budget budget = ac_budget_share(&job->run, share * default_work(job), share);
-    AC_TRY(ac_raise_diversity(search, &budget));
+    if (objective != AC_DISPERSION || !search->given)
+        AC_TRY(ac_raise_diversity(search, &budget));
     if (objective == AC_DIVERSITY || ac_run_over(&job->run))
         return ANTICLUST_OK;
     ac_run_stage(&job->run, "dispersion");

@@ -4,7 +4,7 @@
 #include "rules/verify.h"
 
 static const double EXACT_WORK = 6e10, ENUMERATION_WORK = 3e8, BOUND_WORK = 3e8;
-static const double DISPERSION_SHARE = 0.15;
+static const double MOST_MATRIX_WORK = 1.5e10, DISPERSION_SHARE = 0.15;
 
 /* Past this, the search on each group's sums finds better means, and sooner. */
 enum { MOST_FEATURE_UNITS = 2000 };
@@ -127,6 +127,8 @@ static anticlust_status search_stored(ac_job *job, ac_search *search)
                                        options->objective != AC_DIVERSITY, &job->pool, model));
     job->result->figures[ANTICLUST_FIGURE_DISTANCE_SECONDS] = ac_now() - started;
     AC_TRY(ac_job_bound(job));
+    /* Verifying the front and freeing the matrices take their time too. */
+    job->run.deadline -= fmin(options->time / 4, 2e-9 * job->rules.items * job->rules.items);
     search->model = model;
     search->bounds[0] = ac_by_features(options) ? -1e-15 * job->features.total
                         : job->averaged         ? job->bounds.average
@@ -150,18 +152,24 @@ static bool nothing_to_choose(const ac_rules *rules)
 static anticlust_status choose_storage(const ac_job *job, bool *stored)
 {
     const ac_options *options = job->run.options;
-    double n = job->rules.items, bytes = (restarts_interchange(options) ? 8 : 16) * n * n;
-    if (job->distance.matrix && job->rules.movable == job->rules.items)
-        bytes -= 8 * n * n;
-    *stored = bytes <= job->run.memory;
-    if (options->method == AC_AUTO || options->method == AC_ANNEAL)
-        *stored &= !ac_by_features(options) || job->rules.units <= MOST_FEATURE_UNITS;
-    else if (!*stored)
-        return AC_FAIL(
-            job->run.context, LIMIT,
-            "this method needs a matrix, which for %d rows takes %.0f MiB, and the memory "
-            "budget is %.0f MiB: raise the budget, or use the method auto",
-            job->rules.items, ceil(bytes / 0x1p20), floor(job->run.memory / 0x1p20));
+    double units = job->rules.units, n = job->rules.items;
+    bool given = job->distance.matrix && job->rules.movable == job->rules.items;
+    double per_cell = 8 * !given + 8 * (units < n) + 8 * !restarts_interchange(options);
+    *stored = per_cell * units * units <= job->run.memory;
+    if (options->method != AC_AUTO && options->method != AC_ANNEAL)
+        return *stored
+                   ? ANTICLUST_OK
+                   : AC_FAIL(
+                         job->run.context, LIMIT,
+                         "this method needs a matrix, which for %d rows takes %.0f MiB, and the "
+                         "memory budget is %.0f MiB: raise the budget, or use the method auto",
+                         job->rules.items, ceil(per_cell * units * units / 0x1p20),
+                         floor(job->run.memory / 0x1p20));
+    double work = 8 * units * units +
+                  (ac_by_features(options) ? 0 : n * n * (1 + ac_distance_work(&job->distance)));
+    *stored &=
+        work <= (ac_run_timed(&job->run) ? fmax(2e7, 4e8 * options->time) : MOST_MATRIX_WORK) &&
+        (!ac_by_features(options) || units <= MOST_FEATURE_UNITS);
     return ANTICLUST_OK;
 }
 

@@ -14,8 +14,8 @@ const ac_options ac_default_options = {
 
 const char *anticlust_status_text(anticlust_status status)
 {
-    static const char *const texts[] = {"no error",      "bad argument",   "bad option",
-                                        "unusable data", "out of memory",  "past a limit",
+    static const char *const texts[] = {"no error",      "bad argument",  "bad option",
+                                        "unusable data", "out of memory", "past a limit",
                                         "cancelled",     "internal error"};
     bool known = status >= ANTICLUST_OK && status <= ANTICLUST_ERROR_INTERNAL;
     return known ? texts[status] : "unknown status";

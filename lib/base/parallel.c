@@ -87,7 +87,8 @@ static void await_helpers(ac_run *run, shared_loop *loop)
 
 anticlust_status ac_parallel(ac_run *run, int32_t workers, int64_t count, ac_task task, void *user)
 {
-    shared_loop loop = {task, user, count, 0, 0, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, 0};
+    shared_loop loop = {
+        task, user, count, 0, 0, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, 0};
     int32_t wanted = (int32_t)AC_MIN(workers, count) - 1;
     ac_pool pool = {0};
     helper *helpers = wanted > 0 ? AC_TAKE(&pool, helper, wanted) : NULL;

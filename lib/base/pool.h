@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* Vector kernels may read this many elements past the end of an array. */
-enum { AC_SLACK = 32 };
+enum { AC_SLACK = 48 };
 
 typedef struct {
     struct ac_pool_block *blocks;

@@ -2,6 +2,7 @@
 #ifndef AC_RANDOM_H
 #define AC_RANDOM_H
 
+#include "base/tune.h"
 #include <math.h>
 #include <stdint.h>
 
@@ -45,12 +46,13 @@ static inline double ac_random_real(ac_random *random)
     return ((double)(ac_random_bits(random) >> 12) + 0.5) * 0x1p-52;
 }
 
-/* Logarithms of uniform numbers: a move is accepted if its gain is above temperature * one. */
-static inline void ac_fill_noise(float *noise, int32_t count)
+/* Annealing takes a move whose gain is above the temperature times one of these, drawn at random.
+ * They are logarithms of uniform numbers, lowered so that slight losses always pass. */
+enum { AC_NOISE = 1024 };
+static inline void ac_fill_noise(float *noise)
 {
-    ac_random random = ac_random_for(0, AC_FOR_SAMPLE, 0);
-    for (int32_t i = 0; i < count; i++)
-        noise[i] = (float)log(ac_random_real(&random));
+    for (int32_t i = 0; i < AC_NOISE; i++)
+        noise[i] = (float)(log((i + 0.5) / AC_NOISE) - TUNE("B", 2));
 }
 
 static inline void ac_swap(int32_t *first, int32_t *second)

@@ -45,10 +45,10 @@ static anticlust_status mirror_tile(anticlust_context *context, anticlust_distan
         for (int32_t j = AC_MAX(left, i + 1); j < AC_MIN(left + TILE, distance->items); j++) {
             double upper = distance->matrix[i * n + j], *lower = &distance->matrix[j * n + i];
             if (fabs(upper - *lower) > tolerance)
-                return refuse(context, i, j, upper,
-                              ac_format_name("but %.15g across the diagonal: it is not symmetric",
-                                             *lower)
-                                  .text);
+                return refuse(
+                    context, i, j, upper,
+                    ac_format_name("but %.15g across the diagonal: it is not symmetric", *lower)
+                        .text);
             *lower = upper;
         }
     return ANTICLUST_OK;

@@ -32,7 +32,8 @@ static void count_pair(pair_census *census, int32_t first, int32_t second, doubl
 }
 
 /* Takes each pair once or, in a long table, each row with a random sample of rows. */
-static anticlust_status take_census(ac_run *run, const anticlust_distance *distance, pair_census *census)
+static anticlust_status take_census(ac_run *run, const anticlust_distance *distance,
+                                    pair_census *census)
 {
     int32_t n = distance->items;
     bool sampled = n > MOST_ROWS_IN_FULL;

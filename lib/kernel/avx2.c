@@ -63,15 +63,17 @@ INLINE floats look_up_float(const float *table, int32_t size, const int32_t *ind
         low = by_bit(low, from_eight(table + 8, at), at, 3);
     if (size <= 16)
         return low;
-    __m256 high = by_bit(from_eight(table + 16, at), from_eight(table + 24, at), at, 3);
+    __m256 high = from_eight(table + 16, at);
+    if (size > 24)
+        high = by_bit(high, from_eight(table + 24, at), at, 3);
     return by_bit(low, high, at, 4);
 }
 
 /* Looks each half byte's count up in a table, then adds the eight bytes of each lane. */
 INLINE longs count_bits(longs a)
 {
-    const __m256i counts = _mm256_broadcastsi128_si256(
-        _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    const __m256i counts =
+        _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
     const int64_t halves = 0x0F0F0F0F0F0F0F0F;
     __m256i low = _mm256_shuffle_epi8(counts, (__m256i)(a & halves));
     __m256i high = _mm256_shuffle_epi8(counts, _mm256_srli_epi64((__m256i)a, 4) & halves);

@@ -63,8 +63,8 @@ static void partial(const ac_span *span, double *out)
             }
         EACH_PART (part) {
             longs defined = weight[part] > 0;
-            ((doubles *)out)[part] = CHOOSE(doubles, defined, sum[part] / weight[part],
-                                            SPREAD(doubles, span->constant));
+            ((doubles *)out)[part] =
+                CHOOSE(doubles, defined, sum[part] / weight[part], SPREAD(doubles, span->constant));
         }
     }
 }

@@ -27,11 +27,12 @@ typedef struct {
 
 /* The gain of swapping a unit u, now in group a, with v is
  *     to_group[label[v]] + home_weight * to_home[v] - own[v] - (home_weight + weight[v]) * row[v].
- * Past the last unit `own` is infinite, so that no lane there gains, and `label` is `groups`. */
+ * Past the last unit `own` is infinite, so that no lane there gains, and `label` is `groups`.
+ * `weight` is NULL where every unit has the home weight. */
 #define AC_SWAP_TYPES(real, scan, shift)                                                           \
     typedef struct {                                                                               \
         const int32_t *label;                                                                      \
-        const real *to_group, *to_home, *own, *weight, *row, *noise;                               \
+        const real *to_group, *to_home, *own, *weight, *row;                                       \
         real home_weight, level;                                                                   \
         int32_t groups;                                                                            \
     } scan;                                                                                        \
@@ -63,8 +64,7 @@ typedef struct {
     /* Bit j says whether the j-th of AC_BLOCK values is below the limit. */
     unsigned (*below)(const double *values, double limit);
 
-    /* The first v in [from, to) whose gain is above `level`, or a number >= to. In floats, the
-     * level is multiplied by noise[v]. */
+    /* The first v in [from, to) whose gain is above `level`, or a number >= to. */
     int32_t (*scan_double)(const ac_scan_double *scan, int32_t from, int32_t to);
     int32_t (*scan_float)(const ac_scan_float *scan, int32_t from, int32_t to);
 

@@ -7,7 +7,6 @@
 #define LANES DOUBLE_LANES
 #define MASK longs
 #define LABELS(address) __builtin_convertvector(AT(const half_ints, address), longs)
-#define LEVEL(scan, v) SPREAD(doubles, (scan).level)
 #include "kernel/swap_loops.h"
 
 #define NAMED(name) name##_float
@@ -16,7 +15,6 @@
 #define LANES FLOAT_LANES
 #define MASK ints
 #define LABELS(address) AT(const ints, address)
-#define LEVEL(scan, v) ((scan).level * AT(const floats, (scan).noise + (v)))
 #include "kernel/swap_loops.h"
 
 /* Several vectors at once hide the latency of each one's chain of additions. */

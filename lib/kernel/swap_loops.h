@@ -1,17 +1,44 @@
 /* The swap kernels for one precision: included once for double and once for float. */
 
-static int32_t NAMED(scan)(const NAMED(ac_scan) * scan, int32_t from, int32_t to)
+INLINE REALS NAMED(gains)(const NAMED(ac_scan) * s, int32_t v, int32_t groups, bool weighted)
+{
+    REALS weight = weighted ? s->home_weight + AT(const REALS, s->weight + v)
+                            : SPREAD(REALS, 2 * s->home_weight);
+    return NAMED(look_up)(s->to_group, groups, s->label + v) +
+           (s->home_weight * AT(const REALS, s->to_home + v) - AT(const REALS, s->own + v) -
+            weight * AT(const REALS, s->row + v));
+}
+
+INLINE int32_t NAMED(scan_as)(const NAMED(ac_scan) * scan, int32_t from, int32_t to, int32_t groups,
+                              bool weighted)
 {
     const NAMED(ac_scan) s = *scan;
-    for (int32_t v = from; v < to; v += LANES) {
-        REALS gain = NAMED(look_up)(s.to_group, s.groups, s.label + v) +
-                     s.home_weight * AT(const REALS, s.to_home + v) - AT(const REALS, s.own + v) -
-                     (s.home_weight + AT(const REALS, s.weight + v)) * AT(const REALS, s.row + v);
-        unsigned lanes = NAMED(above)(gain, LEVEL(s, v));
-        if (lanes)
-            return v + __builtin_ctz(lanes);
+    const REALS level = SPREAD(REALS, s.level);
+    for (int32_t v = from; v < to; v += 2 * LANES) {
+        unsigned low = NAMED(above)(NAMED(gains)(&s, v, groups, weighted), level);
+        unsigned high = NAMED(above)(NAMED(gains)(&s, v + LANES, groups, weighted), level);
+        if (low | high)
+            return v + __builtin_ctz(low | high << LANES);
     }
     return to;
+}
+
+/* One loop for each size of table that has its own way of being looked up. */
+INLINE int32_t NAMED(scan_by_size)(const NAMED(ac_scan) * scan, int32_t from, int32_t to,
+                                   bool weighted)
+{
+    int32_t groups = scan->groups;
+    return groups <= 8    ? NAMED(scan_as)(scan, from, to, 8, weighted)
+           : groups <= 16 ? NAMED(scan_as)(scan, from, to, 16, weighted)
+           : groups <= 24 ? NAMED(scan_as)(scan, from, to, 24, weighted)
+           : groups <= 32 ? NAMED(scan_as)(scan, from, to, 32, weighted)
+                          : NAMED(scan_as)(scan, from, to, groups, weighted);
+}
+
+static int32_t NAMED(scan)(const NAMED(ac_scan) * scan, int32_t from, int32_t to)
+{
+    return scan->weight ? NAMED(scan_by_size)(scan, from, to, true)
+                        : NAMED(scan_by_size)(scan, from, to, false);
 }
 
 static void NAMED(shift)(const NAMED(ac_shift) * shift)
@@ -41,4 +68,3 @@ static void NAMED(add)(REAL *sums, const REAL *row, int32_t count)
 #undef LANES
 #undef MASK
 #undef LABELS
-#undef LEVEL

@@ -9,6 +9,7 @@ static inline double unscaled(const ac_feature *feature, double cell)
     if (isnan(cell))
         return 0;
     double deviation = (feature->level < 0 ? cell : cell == feature->level) - feature->mean;
+    deviation *= feature->shrink;
     return feature->squared ? deviation * deviation - feature->mean_square : deviation;
 }
 
@@ -36,10 +37,17 @@ static void list_features(ac_features *features, int32_t copies)
         for (int32_t c = 0; c < distance->column_count; c++) {
             const ac_column *column = &distance->columns[c];
             if (column->type != ANTICLUST_NOMINAL)
-                features->list[count++] = (ac_feature){c, -1, false, column->mean, 0, 1};
+                features->list[count++] =
+                    (ac_feature){c,
+                                 -1,
+                                 false,
+                                 column->mean,
+                                 0,
+                                 1,
+                                 ldexp(1, -ilogb(ac_column_unit(column, AC_SCALE_RANGE)))};
             for (int32_t level = 0; column->type == ANTICLUST_NOMINAL && level < column->levels;
                  level++)
-                features->list[count++] = (ac_feature){c, level, false, 0, 0, 1};
+                features->list[count++] = (ac_feature){c, level, false, 0, 0, 1, 1};
         }
 }
 
@@ -47,7 +55,7 @@ static void centre(ac_features *features, bool kplus, double *means)
 {
     average(features, false, means);
     for (int32_t f = 0; f < features->width; f++)
-        features->list[f].mean += means[f];
+        features->list[f].mean += means[f] / features->list[f].shrink;
     average(features, true, means);
     for (int32_t f = features->width / 2; kplus && f < features->width; f++) {
         features->list[f].squared = true;
@@ -67,8 +75,10 @@ static void scale(ac_features *features, bool kplus, int32_t scaling, const doub
                sd = sqrt(squares / AC_MAX(1, n - 1));
         /* Two values held equally often have squared deviations that differ by rounding alone. */
         bool constant = column->least == column->greatest || !(sd > 1e-9 * feature->mean_square);
-        double unit = kplus ? sd : feature->level < 0 ? ac_column_unit(column, scaling) : 1;
-        feature->factor = constant || !isfinite(sd) ? 0 : sqrt(column->weight) / unit;
+        double unit = kplus                ? sd
+                      : feature->level < 0 ? ac_column_unit(column, scaling) * feature->shrink
+                                           : 1;
+        feature->factor = constant ? 0 : sqrt(column->weight) / unit;
         if (feature->factor > 0)
             features->total += squares * feature->factor * feature->factor;
     }

@@ -9,6 +9,7 @@ typedef struct {
     int32_t level; /* the category that it indicates, or -1 */
     bool squared;
     double mean, mean_square, factor;
+    double shrink; /* a power of two that keeps fourth powers within range */
 } ac_feature;
 
 typedef struct {

@@ -131,6 +131,11 @@ anticlust_status ac_model_of_features(ac_run *run, const ac_features *features,
     return ac_parallel(run, workers, rules->units, multiply_rows, &job);
 }
 
+bool ac_coefficients_equal(const ac_model *model)
+{
+    return !ac_has_outside(model->rules) && (!model->averaged || ac_sizes_equal(model->rules));
+}
+
 static double group_total(const ac_model *model, const int32_t *members, int32_t count,
                           double *dispersion)
 {

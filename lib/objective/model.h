@@ -36,6 +36,9 @@ static inline const double *ac_row(const ac_model *model, const double *matrix, 
     return matrix + (size_t)unit * (size_t)model->units;
 }
 
+/* Whether every slot has the same coefficient, whatever moves are made. */
+bool ac_coefficients_equal(const ac_model *model);
+
 /* What a slot's total is multiplied by. */
 static inline double ac_coefficient(const ac_model *model, int32_t slot, int32_t size)
 {

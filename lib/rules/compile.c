@@ -15,9 +15,11 @@ static int32_t root_of(int32_t *parent, int32_t item)
 static void join_blocks(const ac_spec *spec, int32_t *parent)
 {
     ac_count_up(parent, spec->items);
-    for (const ac_rule *rule = spec->rules; rule < spec->rules + spec->rule_count; rule++)
-        for (int32_t i = 1; rule->kind == ANTICLUST_TOGETHER && i < rule->count; i++) {
-            int32_t a = root_of(parent, rule->members[0]), b = root_of(parent, rule->members[i]);
+    for (int32_t r = 0; r < spec->rule_count; r++)
+        for (int32_t i = 1; spec->rules[r].kind == ANTICLUST_TOGETHER && i < spec->rules[r].count;
+             i++) {
+            const int32_t *members = spec->rules[r].members;
+            int32_t a = root_of(parent, members[0]), b = root_of(parent, members[i]);
             parent[AC_MAX(a, b)] = AC_MIN(a, b);
         }
 }
@@ -81,6 +83,8 @@ static anticlust_status restrict_groups(ac_rules *rules, const ac_rule *rule, bo
 
 static anticlust_status place_units(ac_rules *rules)
 {
+    if (rules->spec->rule_count == 0)
+        return ANTICLUST_OK;
     const ac_rule *first = rules->spec->rules, *end = first + rules->spec->rule_count;
     bool *listed = AC_TAKE(&rules->pool, bool, rules->groups);
     AC_TRY(ac_pool_status(&rules->pool));

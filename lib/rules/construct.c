@@ -6,17 +6,6 @@
 enum { SLOTS_TRIED = 24, RANKS = 64 };
 static const double OVERFLOW_COST = 100;
 
-static void deal_at_random(ac_tally *tally, ac_random *random)
-{
-    const ac_rules *rules = tally->rules;
-    int32_t unit = 0;
-    for (int32_t slot = 0; slot < rules->slots; slot++)
-        for (int32_t i = 0; i < rules->target[slot]; i++)
-            tally->label[unit++] = slot;
-    ac_shuffle(random, tally->label, rules->units);
-    ac_tally_load(tally, tally->label);
-}
-
 static int32_t rank_of(const ac_rules *rules, int32_t unit)
 {
     if (rules->pin[unit] != AC_UNPINNED)
@@ -106,7 +95,7 @@ void ac_construct(ac_repair *repair, ac_random *random, ac_budget *budget)
     ac_tally *tally = &repair->tally;
     const ac_rules *rules = tally->rules;
     if (rules->plain) {
-        deal_at_random(tally, random);
+        ac_tally_deal(tally, rules->target, random);
         return;
     }
     order_units(repair, random);

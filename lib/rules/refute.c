@@ -126,6 +126,16 @@ static bool pieces_overflow(refutation *job, int32_t counter, int32_t count, int
                   rows.text, (long long)pieces, piece, (long long)room);
 }
 
+/* For a set that must all be placed: it is a single row, or an odd number that must form pairs. */
+static bool one_is_left_alone(const ac_rules *rules, int32_t counter)
+{
+    int32_t total = rules->counter[counter].total, largest = 0;
+    for (int32_t g = 0; g < rules->groups; g++)
+        largest = AC_MAX(largest, rules->greatest[g]);
+    return rules->counter[counter].kind == ANTICLUST_NO_LONE &&
+           (total == 1 || (largest <= 2 && total % 2));
+}
+
 static bool sums_fail(refutation *job, int32_t counter)
 {
     const ac_rules *rules = job->rules;
@@ -136,8 +146,10 @@ static bool sums_fail(refutation *job, int32_t counter)
     if (needed > total)
         return REFUTE(job, "The groups need %lld %s, but there are only %lld.", (long long)needed,
                       rows_of(rules, counter).text, (long long)total);
-    if (counter >= 0 && rules->counter[counter].kind == ANTICLUST_NO_LONE && total == 1 && count)
-        return REFUTE(job, "A row that is the only one of its kind is alone in any group.");
+    if (counter >= 0 && count == ac_roster_size(&rules->carriers, counter) &&
+        one_is_left_alone(rules, counter))
+        return REFUTE(job, "However the groups are filled, one of the %s is alone.",
+                      rows_of(rules, counter).text);
     for (int32_t i = 0; i < count; i++)
         largest = AC_MAX(largest, job->amounts[i]);
     for (int32_t piece = 1; piece <= AC_MIN(largest, LARGEST_PIECE); piece++)

@@ -31,6 +31,14 @@ bool ac_sizes_fixed(const ac_rules *rules)
     return least == rules->items || greatest == rules->items;
 }
 
+bool ac_sizes_equal(const ac_rules *rules)
+{
+    for (int32_t g = 0; g < rules->groups; g++)
+        if (rules->least[g] != rules->least[0] || rules->greatest[g] != rules->least[0])
+            return false;
+    return true;
+}
+
 void ac_labels_of_items(const ac_rules *rules, const int32_t *slots, int32_t *labels)
 {
     for (int32_t i = 0; i < rules->items; i++) {

@@ -54,6 +54,7 @@ anticlust_status ac_rules_compile(anticlust_context *context, const ac_spec *spe
 /* Whether the groups from `first` on can change places without breaking a rule. */
 bool ac_groups_alike(const ac_rules *rules, int32_t first);
 bool ac_sizes_fixed(const ac_rules *rules);
+bool ac_sizes_equal(const ac_rules *rules); /* and fixed */
 
 void ac_labels_of_items(const ac_rules *rules, const int32_t *slots, int32_t *labels);
 void ac_slots_of_units(const ac_rules *rules, const int32_t *labels, int32_t *slots);

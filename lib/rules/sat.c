@@ -2,8 +2,10 @@
 
 #include <ccadical.h>
 
-/* CaDiCaL aborts when it runs out of memory, so a formula is kept to about 400 MB. */
-static const int64_t MOST_CLAUSES = 3000000, MOST_VARIABLES = 1000000;
+/* CaDiCaL aborts when it runs out of memory, so a formula is kept to about 400 MB, or the budget.
+ */
+static const double MOST_BYTES = 4e8, BYTES_ALWAYS_ALLOWED = 2e7, BYTES_PER_CLAUSE = 130;
+static const int64_t MOST_VARIABLES = 1000000;
 static const double WORK_PER_CLAUSE = 250, WORK_PER_VARIABLE = 150;
 
 ac_sat ac_sat_new(ac_budget *budget)
@@ -30,13 +32,20 @@ int32_t ac_sat_variables(ac_sat *sat, int64_t count)
     return sat->variables - (int32_t)count + 1;
 }
 
+static double most_clauses(const ac_sat *sat)
+{
+    double bytes = AC_MAX(BYTES_ALWAYS_ALLOWED, sat->budget->run->memory);
+    return AC_MIN(MOST_BYTES, bytes) / BYTES_PER_CLAUSE;
+}
+
 void ac_sat_add(ac_sat *sat, int32_t literal)
 {
     if (sat->given_up)
         return;
     ccadical_add(sat->solver, literal);
     if (literal == 0)
-        sat->given_up = ++sat->clauses > MOST_CLAUSES || !ac_spend(sat->budget, WORK_PER_CLAUSE);
+        sat->given_up =
+            (double)++sat->clauses > most_clauses(sat) || !ac_spend(sat->budget, WORK_PER_CLAUSE);
 }
 
 void ac_sat_clause(ac_sat *sat, int32_t a, int32_t b, int32_t c)
@@ -53,7 +62,7 @@ void ac_sat_clause(ac_sat *sat, int32_t a, int32_t b, int32_t c)
 static int must_stop(void *state)
 {
     ac_sat *sat = state;
-    return !ac_spend(sat->budget, 2e4 + 0.5 * (double)sat->clauses);
+    return !ac_spend(sat->budget, 4e4 + 0.5 * (double)sat->clauses);
 }
 
 enum ac_verdict ac_sat_solve(ac_sat *sat)

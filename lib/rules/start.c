@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* In counted work; each grows with the number of units as well. */
-static const double FIRST_TRY = 2e6, AT_SHARES = 4e8, AT_ALL = 1.5e10, NARROWING = 5e8,
+static const double FIRST_TRY = 2e6, AT_SHARES = 4e8, AT_ALL = 6e9, NARROWING = 5e8,
                     FEWER_REPEATS = 3e8, PER_UNIT = 3e4;
 
 typedef struct {

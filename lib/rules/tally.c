@@ -77,6 +77,16 @@ void ac_tally_load(ac_tally *tally, const int32_t *labels)
         ac_tally_place(tally, u, labels[u]);
 }
 
+void ac_tally_deal(ac_tally *tally, const int32_t *sizes, ac_random *random)
+{
+    int32_t unit = 0;
+    for (int32_t slot = 0; slot < tally->rules->slots; slot++)
+        for (int32_t i = 0; i < sizes[slot]; i++)
+            tally->label[unit++] = slot;
+    ac_shuffle(random, tally->label, unit);
+    ac_tally_load(tally, tally->label);
+}
+
 void ac_tally_apply(ac_tally *tally, const ac_move *move)
 {
     for (int32_t i = 0; i < move->count; i++) {

@@ -2,6 +2,7 @@
 #ifndef AC_TALLY_H
 #define AC_TALLY_H
 
+#include "base/random.h"
 #include "rules/rules.h"
 
 enum { AC_MOVE_UNITS = 6 };
@@ -39,6 +40,9 @@ void ac_tally_empty(ac_tally *tally);
 void ac_tally_place(ac_tally *tally, int32_t unit, int32_t slot);
 void ac_tally_load(ac_tally *tally, const int32_t *labels);
 void ac_tally_apply(ac_tally *tally, const ac_move *move);
+
+/* Without rules: a random partition with these sizes, as anticlust_shuffle makes it. */
+void ac_tally_deal(ac_tally *tally, const int32_t *sizes, ac_random *random);
 
 /* The slots that lose or gain a unit. */
 ac_slots ac_move_slots(const ac_tally *tally, const ac_move *move);

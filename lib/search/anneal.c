@@ -3,7 +3,7 @@
 #include "base/order.h"
 #include "base/tune.h"
 
-enum { NOISE = 4096, UNITS_MEASURED = 48, REFUSALS = 6, VISITS_PER_STEP = 32 };
+enum { UNITS_MEASURED = 48, REFUSALS = 6, VISITS_PER_STEP = 256 };
 
 /* In the landscape's units, where a typical distance is about 1. */
 static const float SMALLEST_GAIN = 2e-6F, FORBIDDING = 64;
@@ -13,18 +13,18 @@ ac_annealer ac_annealer_take(ac_pool *pool, const ac_model *model, const ac_clos
 {
     ac_annealer annealer = {.land = ac_landscape_take(pool, model, close, tally),
                             .harvest = harvest,
-                            .noise = AC_TAKE(pool, float, NOISE + model->units),
+                            .noise = AC_TAKE(pool, float, AC_NOISE),
                             .losses = AC_TAKE(pool, double, UNITS_MEASURED),
                             .sizes_vary = !ac_sizes_fixed(model->rules)};
     if (annealer.noise)
-        ac_fill_noise(annealer.noise, NOISE + model->units);
+        ac_fill_noise(annealer.noise);
     return annealer;
 }
 
 double ac_sweep_work(const ac_model *model)
 {
     double units = model->rules->movable;
-    return (units + 1) * (60 + model->rules->slots + 0.22 * units);
+    return (units + 1) * (60 + model->rules->slots + ac_lane_work(model) * units);
 }
 
 static float smallest_gain(const ac_landscape *land)
@@ -70,11 +70,10 @@ static void offer(ac_annealer *annealer)
     ac_landscape *land = &annealer->land;
     double value = land->offset + land->value / land->scale, dispersion = INFINITY;
     if (land->close) {
-        int32_t from = land->conflicts ? 0 : land->parted;
-        int32_t edge =
-            ac_first_unparted(land->close, land->tally->label, land->model->rules->groups, from);
+        int32_t edge = ac_first_unparted(land->close, land->tally->label,
+                                         land->model->rules->groups, land->parted);
         dispersion = land->close->distance[edge];
-        land->work += 20 + edge - from;
+        land->work += 20 + edge - land->parted;
     }
     if (ac_harvest_wants(annealer->harvest, value, dispersion)) {
         ac_harvest_add(annealer->harvest, value, dispersion, land->tally->label);
@@ -86,7 +85,8 @@ static void make(ac_annealer *annealer, const ac_move *move, const ac_effect *ef
 {
     ac_landscape_move(&annealer->land, move, effect);
     annealer->moves++;
-    if (annealer->land.conflicts <= TUNE("OFFER", 0))
+    annealer->downhill += effect->gain < -smallest_gain(&annealer->land);
+    if (annealer->land.conflicts == 0)
         offer(annealer);
 }
 
@@ -185,11 +185,11 @@ static bool scan_range(ac_annealer *annealer, const ac_scan_float *scan, int32_t
     ac_landscape *land = &annealer->land;
     for (;; from++) {
         int32_t v = land->model->kernels->scan_float(scan, from, to);
-        land->work += 0.22 * (AC_MIN(v, to) - from);
+        land->work += land->lane_work * (AC_MIN(v, to) - from);
         if (v >= to)
             return false;
         ac_move move = ac_exchange(land->tally, u, from = v);
-        float level = scan->level * scan->noise[v];
+        float level = scan->level;
         if (land->model->rules->plain) {
             ac_effect effect = ac_landscape_price(land, &move);
             make(annealer, &move, &effect);
@@ -209,14 +209,13 @@ static void visit(ac_annealer *annealer, int32_t u)
     int32_t movable = land->model->rules->movable, refusals = 0;
     uint64_t bits = ac_random_bits(annealer->random);
     ac_scan_float scan = ac_landscape_scan(land, u);
-    scan.noise = annealer->noise + bits % NOISE;
-    scan.level = annealer->temperature;
+    scan.level = annealer->temperature * annealer->noise[bits % AC_NOISE];
     int32_t from = (int32_t)(((bits >> 32) * (uint64_t)movable) >> 32) & -AC_BLOCK;
     land->work += 40 + scan.groups;
     if (!scan_range(annealer, &scan, u, from, movable, &refusals))
         scan_range(annealer, &scan, u, 0, from, &refusals);
     if (annealer->sizes_vary)
-        try_relocation(annealer, u, scan.level * annealer->noise[(bits >> 12) % NOISE]);
+        try_relocation(annealer, u, scan.level);
 }
 
 /* A pair in conflict grows dearer and the others slowly cheaper, so each finds its own price. */
@@ -233,7 +232,7 @@ static void adjust_penalties(ac_annealer *annealer, int64_t sweep, float growth)
         else if (fading && penalty > TUNE("PMIN", 1) * step)
             ac_landscape_penalise(land, edge, penalty * (float)TUNE("FADE", 0.95));
     }
-    land->work += land->conflicts ? 1.5 * land->parted : 0;
+    land->work += land->conflicts || fading ? 2.0 * land->parted : 0;
 }
 
 static double progress_of(const ac_budget *budget, double started)
@@ -244,32 +243,51 @@ static double progress_of(const ac_budget *budget, double started)
     return fmax(by_work, (ac_now() - started) / (budget->deadline - started));
 }
 
+/* Steers the temperature so that the planned share of visits ends in a move downhill. The useful
+ * temperatures differ many times over between kinds of data; the useful shares hardly do. */
+static void steer(ac_annealer *annealer, const ac_cooling *cooling, double loss, double progress,
+                  double step)
+{
+    double wanted = cooling->hot * pow(cooling->cold / cooling->hot, progress) * annealer->visits;
+    double error = fmax(-4, 1 - annealer->downhill / wanted);
+    double ceiling = loss * TUNE("CEIL", 1.5) * pow(TUNE("CEIL1", 0.1), progress);
+    double temperature = annealer->temperature * exp(fmin(0.1, TUNE("G", 60) * step) * error);
+    /* The end is a quench, so that the run finishes at the bottom of its valley. */
+    if (progress > 1 - TUNE("Q", 0.06))
+        temperature = annealer->temperature * exp(-fmin(0.5, 3 / TUNE("Q", 0.06) * step));
+    annealer->temperature = (float)fmax(loss * 1e-4, fmin(ceiling, temperature));
+    annealer->visits = annealer->downhill = 0;
+}
+
 void ac_anneal(ac_annealer *annealer, const ac_cooling *cooling, double loss, ac_random *random,
                ac_budget *budget)
 {
     ac_landscape *land = &annealer->land;
     int32_t movable = land->model->rules->movable;
-    double started = ac_now(), sweeps = budget->limit / ac_sweep_work(land->model);
-    float growth = (float)fmin(4, TUNE("GROW", 1.02) + 30 / sweeps);
+    double started = ac_now(), sweeps = budget->limit / ac_sweep_work(land->model), progress = 0;
+    float growth = (float)fmin(4, TUNE("GROW", 1.1) + 30 / sweeps);
     annealer->random = random;
     annealer->harvest->margin = 0;
-    annealer->moves = 0;
-    double penalty = TUNE("P0", 4) * growth * cooling->hot * loss /
-                     ac_coefficient(land->model, 0, land->tally->size[0]);
+    annealer->moves = annealer->visits = annealer->downhill = 0;
+    annealer->temperature = (float)(TUNE("T0", 0.1) * loss);
+    double penalty =
+        cooling->penalty * growth * loss / ac_coefficient(land->model, 0, land->tally->size[0]);
     ac_landscape_load(land, cooling->parted, (float)fmin(FORBIDDING, penalty));
     for (int64_t sweep = 1; movable > 0; sweep++) {
         for (int32_t u = 0; u < movable; u++) {
-            if (u % 128 == 0) {
-                bool going = ac_spend(budget, land->work);
-                land->work = 0;
-                if (!going)
-                    return;
-                double heat = pow(cooling->cold / cooling->hot, progress_of(budget, started));
-                annealer->temperature = (float)(loss * cooling->hot * heat);
-            }
             visit(annealer, u);
+            if (++annealer->visits < VISITS_PER_STEP)
+                continue;
+            bool going = ac_spend(budget, land->work);
+            land->work = 0;
+            if (!going)
+                return;
+            double before = progress;
+            progress = progress_of(budget, started);
+            steer(annealer, cooling, loss, progress, progress - before);
         }
-        adjust_penalties(annealer, sweep, growth);
+        if (isfinite(cooling->penalty))
+            adjust_penalties(annealer, sweep, growth);
         if (annealer->moves > 24 * (int64_t)movable) {
             annealer->moves = 0;
             ac_landscape_refresh(land);

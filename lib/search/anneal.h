@@ -11,27 +11,27 @@ typedef struct {
     ac_landscape land;
     ac_harvest *harvest;
     ac_random *random;
-    float *noise; /* logarithms of uniform numbers */
+    float *noise;
     double *losses;
     bool sizes_vary;
     float temperature;
-    int64_t moves;
+    int32_t moves, visits, downhill; /* since the last refresh, and the last steering */
 } ac_annealer;
 
-/* Temperatures are multiples of what a typical unit's best swap loses at a local optimum. */
 typedef struct {
-    double hot, cold;
-    int32_t parted; /* how many close pairs to part */
+    double hot, cold; /* the share of visits that end in a move downhill, at first and at last */
+    int32_t parted;   /* how many close pairs to part */
+    double penalty;   /* on each at first, in typical losses; an infinite one stays so */
 } ac_cooling;
 
 ac_annealer ac_annealer_take(ac_pool *pool, const ac_model *model, const ac_close_pairs *close,
                              ac_tally *tally, ac_harvest *harvest);
 
-/* That typical loss at the tally's partition, among the swaps that keep `parted` pairs parted. */
+/* What a typical unit's best swap loses at the tally's partition, among the swaps that keep
+ * `parted` pairs parted. It sets the first temperature, and a ceiling on the later ones. */
 double ac_typical_loss(ac_annealer *annealer, int32_t parted, ac_random *random);
 
-/* Cools the tally's partition over the budget's work or time, whichever passes faster. A `loss` of
- * 0 makes it a descent, which ends at a local optimum. */
+/* Cools the tally's partition over the budget's work or time, whichever passes faster. */
 void ac_anneal(ac_annealer *annealer, const ac_cooling *cooling, double loss, ac_random *random,
                ac_budget *budget);
 

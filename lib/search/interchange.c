@@ -13,6 +13,7 @@ ac_interchange ac_interchange_take(ac_pool *pool, const ac_model *model, ac_tall
                             .harvest = harvest,
                             .nearest = ac_nearest_take(pool, model, tally->label),
                             .stride = stride,
+                            .weighted = !ac_coefficients_equal(model),
                             .table = AC_TAKE(pool, double, slots *stride),
                             .own = AC_TAKE(pool, double, model->units),
                             .weight = AC_TAKE(pool, double, model->units),
@@ -126,7 +127,8 @@ static inline bool raises(const ac_interchange *search, double gain, double disp
 }
 
 /* Whether a swap whose dispersion is at most this might be made, or might enter the front. */
-static inline bool matters(const ac_interchange *search, double gain, double dispersion)
+__attribute__((always_inline)) static inline bool matters(const ac_interchange *search, double gain,
+                                                          double dispersion)
 {
     if (gain <= search->harvest->margin &&
         dispersion <= ac_closest_pair(&search->nearest)->distance)
@@ -179,7 +181,7 @@ static ac_scan_double scan_from(ac_interchange *search, int32_t u)
                             .to_group = search->to_group,
                             .to_home = sums_of(search, home),
                             .own = search->own,
-                            .weight = search->weight,
+                            .weight = search->weighted ? search->weight : NULL,
                             .row = ac_row(model, model->sums, u),
                             .home_weight = search->coefficient[home],
                             .level = search->harvest->margin / 2,

@@ -12,6 +12,7 @@ typedef struct {
     ac_harvest *harvest;
     ac_nearest nearest;
     size_t stride;
+    bool weighted;        /* the slots' coefficients may differ */
     double *table;        /* for each slot and unit: what the unit adds to the slot's total */
     double *own, *weight; /* for each unit: that times the coefficient, and the coefficient */
     double *total, *coefficient; /* for each slot */

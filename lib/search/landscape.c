@@ -10,6 +10,8 @@ ac_landscape ac_landscape_take(ac_pool *pool, const ac_model *model, const ac_cl
                           .close = close,
                           .tally = tally,
                           .stride = stride,
+                          .lane_work = ac_lane_work(model),
+                          .weighted = !ac_coefficients_equal(model),
                           .centre = AC_TAKE(pool, double, units),
                           .matrix = AC_TAKE(pool, float, units *stride),
                           .inner = AC_TAKE(pool, float, units),
@@ -53,18 +55,14 @@ static float inner_of(const ac_landscape *land, int32_t u)
  */
 static bool may_centre(const ac_model *model)
 {
-    const ac_rules *rules = model->rules;
-    bool equal = true;
-    for (int32_t g = 0; g < rules->groups; g++)
-        equal &= rules->least[g] == rules->least[0] && rules->greatest[g] == rules->least[0];
-    return !ac_has_outside(rules) && (model->averaged || equal);
+    return !ac_has_outside(model->rules) && (model->averaged || ac_sizes_equal(model->rules));
 }
 
-void ac_landscape_prepare(ac_landscape *land)
+void ac_landscape_prepare(ac_landscape *land, ac_run *run)
 {
     const ac_model *model = land->model;
     double all = 0, magnitude = 0, items = model->rules->items;
-    for (int32_t u = 0; u < model->units; u++) {
+    for (int32_t u = 0; u < model->units && !ac_run_over(run); u++) {
         const double *row = ac_row(model, model->sums, u);
         double sum = 2 * model->inner[u], size = fabs(sum);
         for (int32_t v = 0; v < model->units; v++) {
@@ -79,7 +77,7 @@ void ac_landscape_prepare(ac_landscape *land)
         land->centre[u] = centred ? land->centre[u] - all / items / 2 * model->rules->weight[u] : 0;
     /* A power of two, so that the data's unit changes nothing. */
     land->scale = magnitude > 1e-290 ? ldexp(1, -ilogb(magnitude / items)) : 1;
-    for (int32_t u = 0; u < model->units; u++) {
+    for (int32_t u = 0; u < model->units && !ac_run_over(run); u++) {
         float *row = row_of(land, u);
         for (int32_t v = 0; v < model->units; v++)
             row[v] = cell_of(land, u, v);
@@ -156,7 +154,7 @@ void ac_landscape_refresh(ac_landscape *land)
     count_conflicts(land);
     for (int32_t slot = 0; slot < slots; slot++)
         land->value += worth_of(land, slot);
-    land->work += 0.15 * units * (double)units + 2.0 * land->parted;
+    land->work += land->lane_work * units * units + 2.0 * land->parted;
 }
 
 void ac_landscape_load(ac_landscape *land, int32_t parted, float penalty)
@@ -164,7 +162,7 @@ void ac_landscape_load(ac_landscape *land, int32_t parted, float penalty)
     for (int32_t edge = 0; edge < AC_MAX(parted, land->parted); edge++)
         write_penalty(land, edge, edge < parted ? penalty : 0);
     land->parted = parted;
-    land->work += 10.0 * parted;
+    land->work += 25.0 * parted;
     ac_landscape_refresh(land);
 }
 
@@ -191,7 +189,7 @@ void ac_landscape_penalise(ac_landscape *land, int32_t edge, float penalty)
         land->total[label[ends.first]] -= rise;
         land->fines[label[ends.first]] += rise;
     }
-    land->work += 15;
+    land->work += 30;
 }
 
 ac_scan_float ac_landscape_scan(ac_landscape *land, int32_t unit)
@@ -205,7 +203,7 @@ ac_scan_float ac_landscape_scan(ac_landscape *land, int32_t unit)
                            .to_group = land->to_group,
                            .to_home = sums_of(land, home),
                            .own = land->own,
-                           .weight = land->weight,
+                           .weight = land->weighted ? land->weight : NULL,
                            .row = row_of(land, unit),
                            .home_weight = land->coefficient[home],
                            .groups = slots};
@@ -292,7 +290,7 @@ static void shift(ac_landscape *land, int32_t a, int32_t b, const float *a_to_b,
                            b,
                            land->model->units};
     land->model->kernels->shift_float(&rows);
-    land->work += 40 + 0.25 * land->model->units;
+    land->work += 60 + 1.5 * land->lane_work * land->model->units;
 }
 
 void ac_landscape_move(ac_landscape *land, const ac_move *move, const ac_effect *effect)

@@ -11,6 +11,7 @@ typedef struct {
     const ac_close_pairs *close;
     ac_tally *tally;
     size_t stride;
+    bool weighted;         /* the slots' coefficients may differ */
     double scale, *centre; /* the floats are the model's cells, centred and scaled */
     float *matrix, *inner, *zeros;
     float *table;        /* for each slot and unit: what the unit adds to the slot's total */
@@ -21,7 +22,7 @@ typedef struct {
     int32_t parted, conflicts; /* the close pairs that must be parted, and those that are not */
     float *penalty;
     double value, offset; /* the model's value is offset + value / scale */
-    double work;
+    double work, lane_work;
 } ac_landscape;
 
 /* What a move does to each slot's total. */
@@ -34,8 +35,8 @@ typedef struct {
 ac_landscape ac_landscape_take(ac_pool *pool, const ac_model *model, const ac_close_pairs *close,
                                ac_tally *tally);
 
-/* Fills the matrix. Call it once the model holds its cells. */
-void ac_landscape_prepare(ac_landscape *land);
+/* Fills the matrix, unless the run is over first. */
+void ac_landscape_prepare(ac_landscape *land, ac_run *run);
 
 /* Starts from the tally's partition, with the same penalty on each of the first `parted` pairs. */
 void ac_landscape_load(ac_landscape *land, int32_t parted, float penalty);
@@ -47,6 +48,12 @@ void ac_landscape_penalise(ac_landscape *land, int32_t edge, float penalty);
 ac_scan_float ac_landscape_scan(ac_landscape *land, int32_t unit);
 ac_effect ac_landscape_price(const ac_landscape *land, const ac_move *move);
 void ac_landscape_move(ac_landscape *land, const ac_move *move, const ac_effect *effect);
+
+/* The work of one unit in a scan, which rises once the matrix no longer fits the cache. */
+static inline double ac_lane_work(const ac_model *model)
+{
+    return 0.17 + 0.25 * fmax(0, fmin(1, (model->units - 1000) / 3000.0));
+}
 
 static inline bool ac_in_conflict(const ac_landscape *land, int32_t edge)
 {

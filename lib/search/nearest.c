@@ -8,7 +8,7 @@ ac_nearest ac_nearest_take(ac_pool *pool, const ac_model *model, const int32_t *
                         .label = label,
                         .roster = ac_roster_take(pool, model->units, model->rules->slots),
                         .place = AC_TAKE(pool, int32_t, model->units),
-                        .nearest = AC_TAKE(pool, int32_t, model->units),
+                        .stale = AC_TAKE(pool, int32_t, model->units),
                         .gap = AC_TAKE(pool, double, model->units),
                         .closest = AC_TAKE(pool, ac_closest, model->rules->slots + 1)};
 }
@@ -18,43 +18,41 @@ static bool has_dispersion(const ac_nearest *state, int32_t slot)
     return state->model->near && slot < state->model->rules->groups;
 }
 
-static inline double least_between(const double *row, const int32_t *members, int32_t from,
-                                   int32_t to, double least)
-{
-    double other = least;
-    for (; from + 1 < to; from += 2) {
-        least = AC_MIN(least, row[members[from]]);
-        other = AC_MIN(other, row[members[from + 1]]);
-    }
-    if (from < to)
-        least = AC_MIN(least, row[members[from]]);
-    return AC_MIN(least, other);
-}
-
 /* From a unit to a slot's members, but for those at two places. */
 static inline double gap_to(const ac_nearest *state, int32_t unit, int32_t slot, int32_t skip,
                             int32_t skip_too)
 {
     const double *row = ac_row(state->model, state->model->near, unit);
-    const int32_t *members = state->roster.members, *first = state->roster.first;
-    int32_t low = AC_MIN(skip, skip_too), high = AC_MAX(skip, skip_too);
-    double least = least_between(row, members, first[slot], low, state->model->inner_near[unit]);
-    least = least_between(row, members, low + 1, high, least);
-    return least_between(row, members, high + 1, first[slot + 1], least);
+    int32_t *members = state->roster.members, from = state->roster.first[slot];
+    int32_t to = state->roster.first[slot + 1], other = from;
+    double least = state->model->inner_near[unit], least_too = least;
+    other += other == skip || other == skip_too;
+    other += other == skip || other == skip_too;
+    if (other >= to)
+        return least;
+    /* Another member stands in for those skipped: one loop of constant length predicts well. */
+    int32_t skipped = members[skip], skipped_too = members[skip_too];
+    members[skip] = members[skip_too] = members[other];
+    for (; from < --to; from++) {
+        least = AC_MIN(least, row[members[from]]);
+        least_too = AC_MIN(least_too, row[members[to]]);
+    }
+    least = AC_MIN(least, row[members[from]]);
+    members[skip] = skipped;
+    members[skip_too] = skipped_too;
+    return AC_MIN(least, least_too);
 }
 
-static void find_nearest(ac_nearest *state, int32_t unit)
+static inline void find_gap(ac_nearest *state, int32_t unit)
 {
-    int32_t slot = state->label[unit], place = state->place[unit];
-    double gap = state->gap[unit] = gap_to(state, unit, slot, place, place);
-    const double *row = ac_row(state->model, state->model->near, unit);
-    const int32_t *member = ac_roster_of(&state->roster, slot);
-    state->nearest[unit] = unit;
-    if (gap == state->model->inner_near[unit])
-        return;
-    while (row[*member] != gap || *member == unit)
-        member++;
-    state->nearest[unit] = *member;
+    state->gap[unit] =
+        gap_to(state, unit, state->label[unit], state->place[unit], state->place[unit]);
+}
+
+/* A tie may say yes for a unit that has another as near, which only costs a second look. */
+static inline bool is_nearest(const ac_nearest *state, const double *row_of_other, int32_t unit)
+{
+    return row_of_other[unit] == state->gap[unit];
 }
 
 static void find_closest(ac_nearest *state, int32_t slot)
@@ -67,8 +65,14 @@ static void find_closest(ac_nearest *state, int32_t slot)
             closest.end[0] = unit;
         }
     }
-    if (closest.end[0] >= 0)
-        closest.end[1] = state->nearest[closest.end[0]];
+    closest.end[1] = closest.end[0];
+    for (int32_t at = state->roster.first[slot];
+         closest.end[0] >= 0 && at < state->roster.first[slot + 1]; at++) {
+        int32_t unit = state->roster.members[at];
+        if (unit != closest.end[0] &&
+            ac_row(state->model, state->model->near, closest.end[0])[unit] == closest.distance)
+            closest.end[1] = unit;
+    }
     state->closest[slot] = closest;
 }
 
@@ -94,7 +98,7 @@ void ac_nearest_load(ac_nearest *state)
         state->place[state->roster.members[at]] = at;
     for (int32_t u = 0; u < units; u++)
         if (has_dispersion(state, state->label[u]))
-            find_nearest(state, u);
+            find_gap(state, u);
     for (int32_t slot = 0; slot <= slots; slot++) {
         state->closest[slot] = NO_PAIR;
         if (has_dispersion(state, slot))
@@ -109,16 +113,17 @@ static bool replace(ac_nearest *state, int32_t gone, int32_t come)
     int32_t slot = state->label[come];
     if (!has_dispersion(state, slot))
         return false;
-    const double *row = ac_row(state->model, state->model->near, come);
+    const double *to_come = ac_row(state->model, state->model->near, come);
+    const double *to_gone = ac_row(state->model, state->model->near, gone);
+    int32_t stale = 0;
     for (int32_t at = state->roster.first[slot]; at < state->roster.first[slot + 1]; at++) {
-        int32_t unit = state->roster.members[at];
-        if (unit == come || state->nearest[unit] == gone) {
-            find_nearest(state, unit);
-        } else if (row[unit] < state->gap[unit]) {
-            state->gap[unit] = row[unit];
-            state->nearest[unit] = come;
-        }
+        int32_t unit = state->stale[stale] = state->roster.members[at];
+        stale +=
+            (unit == come) | (is_nearest(state, to_gone, unit) & (to_come[unit] > to_gone[unit]));
+        state->gap[unit] = AC_MIN(state->gap[unit], to_come[unit]);
     }
+    while (stale > 0)
+        find_gap(state, state->stale[--stale]);
     ac_closest *closest = &state->closest[slot];
     closest->without[0] = closest->without[1] = NAN;
     if (closest->end[0] != gone && closest->end[1] != gone && state->gap[come] >= closest->distance)
@@ -144,7 +149,7 @@ static double find_without(const ac_nearest *state, int32_t slot, int32_t gone)
         int32_t unit = state->roster.members[at];
         if (unit == gone || state->gap[unit] >= least)
             continue;
-        double gap = state->nearest[unit] == gone
+        double gap = is_nearest(state, ac_row(state->model, state->model->near, gone), unit)
                          ? gap_to(state, unit, slot, at, state->place[gone])
                          : state->gap[unit];
         least = AC_MIN(least, gap);

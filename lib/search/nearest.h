@@ -14,8 +14,8 @@ typedef struct {
     const ac_model *model;
     const int32_t *label;
     ac_roster roster; /* of the slots */
-    int32_t *place, *nearest;
-    double *gap;
+    int32_t *place, *stale;
+    double *gap;         /* from each unit to its nearest */
     ac_closest *closest; /* for each slot, and an empty one after the last */
     int32_t tightest[3]; /* the slots with the closest pairs */
 } ac_nearest;

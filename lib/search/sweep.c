@@ -3,9 +3,11 @@
 #include "base/tune.h"
 #include "search/anneal.h"
 #include "search/interchange.h"
+#include "search/pattern.h"
 #include "search/search.h"
 
 enum { MOST_RUNS = 64 };
+static const double LEAST_POLISH = 2e7;
 
 typedef struct {
     ac_repair repair;
@@ -42,11 +44,13 @@ static anticlust_status polish(const sweep *job, sweeper *self, plan *run)
 {
     double floor = run->cooling.parted ? job->search->close->distance[run->cooling.parted] : 0;
     int32_t best = ac_front_reaching(&run->found, floor);
-    if (best == run->found.size ||
-        ac_archive_covers(&job->search->front, run->found.entries[best]->values))
+    bool news = best < run->found.size &&
+                !ac_archive_covers(&job->search->front, run->found.entries[best]->values);
+    if (!news && (job->search->restarts > 0 || self->annealer.land.conflicts > 0))
         return ANTICLUST_OK;
-    ac_budget budget = ac_budget_within(job->budget, run->budget.used / 4);
-    ac_tally_load(&self->repair.tally, run->found.entries[best]->labels);
+    ac_budget budget = ac_budget_within(job->budget, fmax(run->budget.used / 4, LEAST_POLISH));
+    if (news)
+        ac_tally_load(&self->repair.tally, run->found.entries[best]->labels);
     ac_interchange_run(&self->interchange, 1, floor, &budget);
     AC_TRY(ac_harvest_commit(&self->harvest, &run->found, run->number, &budget));
     run->budget.used += budget.used;
@@ -58,16 +62,19 @@ static anticlust_status carry_out(void *user, int64_t index, int32_t worker)
     sweep *job = user;
     sweeper *self = job->workers[worker];
     plan *run = &job->runs[index];
+    if (!self->prepared)
+        ac_landscape_prepare(&self->annealer.land, job->search->run);
+    self->prepared = true;
     if (!ac_spend(&run->budget, 0))
         return ANTICLUST_OK;
-    if (!self->prepared)
-        ac_landscape_prepare(&self->annealer.land);
-    self->prepared = true;
     self->annealer.land.work = 0;
     run->budget.deadline = fmin(run->budget.deadline, ac_now() + job->run_seconds);
     ac_tally_load(&self->repair.tally, run->from->labels);
     double loss = ac_typical_loss(&self->annealer, run->cooling.parted, &run->random);
-    if (run->afresh)
+    if (run->afresh && ac_sizes_need_choosing(job->search->model))
+        AC_TRY(ac_draw_pattern(job->search->model, &self->repair.tally, run->from->values[0],
+                               &run->random, &run->budget));
+    else if (run->afresh)
         ac_draw_start(job->search, &self->repair, &run->random, &run->budget);
     ac_anneal(&self->annealer, &run->cooling, loss, &run->random, &run->budget);
     AC_TRY(ac_harvest_commit(&self->harvest, &run->found, run->number, &run->budget));
@@ -100,9 +107,15 @@ static void choose_demand(const ac_search *search, plan *run)
             dispersion = top < search->bounds[1] ? nextafter(top, INFINITY) : top;
     }
     int32_t entry = AC_MIN(front->size - 1, ac_front_reaching(front, dispersion));
-    run->from =
-        front->entries[entry > 0 && ac_random_real(&run->random) < TUNE("BELOW", 0.3) ? entry - 1
-                                                                                      : entry];
+    /* Near the largest dispersion, a run that once breaks the demand seldom meets it again. */
+    bool strict = !run->afresh && front->entries[entry]->values[1] >= dispersion &&
+                  ac_random_real(&run->random) <
+                      (entry == front->size - 1 ? TUNE("ST1", 0.6) : TUNE("ST0", 0.15));
+    bool from_below = !strict && entry > 0 && ac_random_real(&run->random) < TUNE("BELOW", 0.15);
+    run->from = front->entries[entry - from_below];
+    run->cooling.penalty =
+        strict ? INFINITY : TUNE("P0", 1.5) * pow(TUNE("P1", 8), ac_random_real(&run->random));
+    run->cooling.hot *= pow(TUNE("COOLER", 0.2), ac_random_real(&run->random));
     run->cooling.parted = ac_pairs_below(search->close, dispersion);
 }
 
@@ -116,10 +129,13 @@ static void plan_run(sweep *job, plan *run, double work)
     run->budget = ac_budget_within(job->budget, INFINITY);
     run->budget.limit = work;
     run->from = search->front.entries[0];
-    double hot = TUNE("HOT0", 0.4) *
-                 pow(TUNE("HOT1", 1.5) / TUNE("HOT0", 0.4), ac_random_real(&run->random));
-    run->cooling = (ac_cooling){hot, TUNE("COLD", 0.15), 0};
-    run->afresh = search->restarts > 0 && ac_random_real(&run->random) < TUNE("FRESH", 0.1);
+    double hot = TUNE("HOT0", 0.15) *
+                 pow(TUNE("HOT1", 0.3) / TUNE("HOT0", 0.15), ac_random_real(&run->random));
+    run->cooling = (ac_cooling){hot, TUNE("COLD", 0.01), 0, 0};
+    run->afresh = search->restarts > 0 && ac_random_real(&run->random) <
+                                              (!search->close                ? 0.7
+                                               : search->model->rules->plain ? 0
+                                                                             : TUNE("FRESH", 0.1));
     if (search->close)
         choose_demand(search, run);
 }
@@ -150,20 +166,24 @@ static void plan_round(sweep *job)
 {
     const ac_search *search = job->search;
     double left = work_left(job), one_sweep = ac_sweep_work(search->model);
-    int32_t count = search->close ? (int)TUNE("RUNS", 8) : (int)TUNE("RUNS1", 4);
+    int32_t count = search->close ? (int)TUNE("RUNS", 8) : (int)TUNE("RUNS1", 2);
     if (isfinite(job->budget->deadline))
         count = AC_MIN(MOST_RUNS,
                        (count + job->worker_count - 1) / job->worker_count * job->worker_count);
     double work =
         fmax(TUNE("MINSW", 30) * one_sweep,
-             job->budget->used * (search->close ? TUNE("GR", 0.25) : TUNE("GR1", 1)) / count);
+             job->budget->used * (search->close ? TUNE("GR", 1.3) : TUNE("GR1", 2)) / count);
     work = fmin(work, TUNE("MAXSW", 1e9) * one_sweep);
     if (search->run->options->restarts)
         work = fmin(work, ac_default_work(search->model->units) / 16);
+    if (TUNE("SPLIT", 0))
+        work = job->budget->limit / TUNE("SPLIT", 0);
     if (search->restarts == 0) {
+        if (TUNE("SPLIT", 0))
+            work /= 100;
         count = 1;
         work = fmin(work / 2, left / 6);
-    } else if (1.5 * count * work > left) {
+    } else if ((search->close ? 1.5 : 2.5) * count * work > left) {
         work = left / count;
     }
     job->run_count = (int32_t)AC_MIN(count, runs_left(search));

@@ -2,7 +2,7 @@
 
 #include "base/order.h"
 
-enum { NOISE = 2048, REFUSALS = 16, SAMPLE = 32 };
+enum { REFUSALS = 16, SAMPLE = 32 };
 
 ac_window ac_window_take(ac_pool *pool, const ac_large *search, int32_t items, int32_t slots)
 {
@@ -23,10 +23,10 @@ ac_window ac_window_take(ac_pool *pool, const ac_large *search, int32_t items, i
                         .weight = AC_TAKE(pool, float, AC_WINDOW),
                         .coefficient = AC_TAKE(pool, float, slots),
                         .to_group = AC_TAKE(pool, float, slots + 1),
-                        .noise = AC_TAKE(pool, float, NOISE + AC_WINDOW),
+                        .noise = AC_TAKE(pool, float, AC_NOISE),
                         .nearest = AC_TAKE(pool, double, AC_WINDOW)};
     if (window.noise)
-        ac_fill_noise(window.noise, NOISE + AC_WINDOW);
+        ac_fill_noise(window.noise);
     return window;
 }
 
@@ -179,9 +179,8 @@ static void visit(ac_window *window, const ac_kernels *kernels, int32_t u, float
                           window->own,
                           window->weight,
                           window->matrix + (size_t)u * AC_WINDOW_STRIDE,
-                          window->noise + ac_random_below(&window->random, NOISE),
                           window->coefficient[home],
-                          temperature,
+                          temperature * window->noise[ac_random_below(&window->random, AC_NOISE)],
                           window->slot_count};
     int32_t start = ac_random_below(&window->random, count) & -AC_BLOCK;
     const int32_t *units = window->units + window->from, movable = window->search->rules->movable;
