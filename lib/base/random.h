@@ -2,7 +2,6 @@
 #ifndef AC_RANDOM_H
 #define AC_RANDOM_H
 
-#include "base/tune.h"
 #include <math.h>
 #include <stdint.h>
 
@@ -52,7 +51,7 @@ enum { AC_NOISE = 1024 };
 static inline void ac_fill_noise(float *noise)
 {
     for (int32_t i = 0; i < AC_NOISE; i++)
-        noise[i] = (float)(log((i + 0.5) / AC_NOISE) - TUNE("B", 2));
+        noise[i] = (float)(log((i + 0.5) / AC_NOISE) - 2);
 }
 
 static inline void ac_swap(int32_t *first, int32_t *second)

@@ -112,14 +112,14 @@ static bool factors(const survey *job, double shift, double *lower)
  * total over n. Any distances become so once a large enough constant is added. */
 static anticlust_status bound_by_total(const survey *job, ac_pool *pool, ac_values *bounds)
 {
-    static const double shifts[] = {1e-8, 0.1, 1};
+    static const double shifts[] = {1e-8, 0.02, 0.1, 0.25, 0.5, 1};
     int32_t n = job->distance->items;
     double total = sum_of(job->all, n), mean = total / (0.5 * n * (n - 1));
     double shift = known_negative_type(job->distance) ? 0 : INFINITY;
     if (shift > 0 && n <= MOST_TO_FACTOR && 0.2 * n * n * n < job->budget->limit) {
         double *lower = AC_TAKE(pool, double, n *(ac_whole_blocks(n) + AC_SLACK));
         AC_TRY(ac_pool_status(pool));
-        for (int i = 0; i < 3 && isinf(shift); i++)
+        for (size_t i = 0; i < sizeof shifts / sizeof *shifts && isinf(shift); i++)
             if (factors(job, shifts[i] * mean, lower))
                 shift = (shifts[i] + 1e-8) * mean;
     }

@@ -1,12 +1,15 @@
 #include "search/anneal.h"
 
 #include "base/order.h"
-#include "base/tune.h"
 
-enum { UNITS_MEASURED = 48, REFUSALS = 6, VISITS_PER_STEP = 256 };
+enum { UNITS_MEASURED = 48, REFUSALS = 24, SWEEPS_PER_FADING = 16, VISITS_PER_STEP = 256 };
 
 /* In the landscape's units, where a typical distance is about 1. */
 static const float SMALLEST_GAIN = 2e-6F, FORBIDDING = 64;
+
+/* Temperatures, in typical losses: the first, and the ceiling at the start and at the end. */
+static const double FIRST_HEAT = 0.1, FIRST_CEILING = 1.5, LAST_CEILING = 0.15;
+static const double STEERING = 60, QUENCH_SHARE = 0.06;
 
 ac_annealer ac_annealer_take(ac_pool *pool, const ac_model *model, const ac_close_pairs *close,
                              ac_tally *tally, ac_harvest *harvest)
@@ -54,6 +57,7 @@ double ac_typical_loss(ac_annealer *annealer, int32_t parted, ac_random *random)
 {
     ac_landscape *land = &annealer->land;
     int32_t movable = land->model->rules->movable, count = 0;
+    land->work = 0;
     ac_landscape_load(land, parted, FORBIDDING);
     double forbidden = parted ? FORBIDDING / 2 * land->coefficient[0] : INFINITY;
     for (int32_t i = 0; i < AC_MIN(movable, UNITS_MEASURED); i++) {
@@ -198,7 +202,7 @@ static bool scan_range(ac_annealer *annealer, const ac_scan_float *scan, int32_t
         if (permitted(annealer, &move) ? make_if_above(annealer, &move, level)
                                        : *refusals == 0 && complete(annealer, move, level))
             return true;
-        if (++*refusals >= TUNE("REFUSALS", 24))
+        if (++*refusals >= REFUSALS)
             return true;
     }
 }
@@ -223,14 +227,13 @@ static void adjust_penalties(ac_annealer *annealer, int64_t sweep, float growth)
 {
     ac_landscape *land = &annealer->land;
     float step = annealer->temperature / land->coefficient[0];
-    bool fading = sweep % (int)TUNE("FADEP", 16) == 0;
+    bool fading = sweep % SWEEPS_PER_FADING == 0;
     for (int32_t edge = 0; (land->conflicts || fading) && edge < land->parted; edge++) {
         float penalty = land->penalty[edge];
         if (ac_in_conflict(land, edge))
-            ac_landscape_penalise(
-                land, edge, fminf(FORBIDDING, penalty * growth + (float)TUNE("STEP", 0.5) * step));
-        else if (fading && penalty > TUNE("PMIN", 1) * step)
-            ac_landscape_penalise(land, edge, penalty * (float)TUNE("FADE", 0.95));
+            ac_landscape_penalise(land, edge, fminf(FORBIDDING, penalty * growth + step / 2));
+        else if (fading && penalty > step)
+            ac_landscape_penalise(land, edge, penalty * 0.95F);
     }
     land->work += land->conflicts || fading ? 2.0 * land->parted : 0;
 }
@@ -250,11 +253,11 @@ static void steer(ac_annealer *annealer, const ac_cooling *cooling, double loss,
 {
     double wanted = cooling->hot * pow(cooling->cold / cooling->hot, progress) * annealer->visits;
     double error = fmax(-4, 1 - annealer->downhill / wanted);
-    double ceiling = loss * TUNE("CEIL", 1.5) * pow(TUNE("CEIL1", 0.1), progress);
-    double temperature = annealer->temperature * exp(fmin(0.1, TUNE("G", 60) * step) * error);
+    double ceiling = loss * FIRST_CEILING * pow(LAST_CEILING / FIRST_CEILING, progress);
+    double temperature = annealer->temperature * exp(fmin(0.1, STEERING * step) * error);
     /* The end is a quench, so that the run finishes at the bottom of its valley. */
-    if (progress > 1 - TUNE("Q", 0.06))
-        temperature = annealer->temperature * exp(-fmin(0.5, 3 / TUNE("Q", 0.06) * step));
+    if (progress > 1 - QUENCH_SHARE)
+        temperature = annealer->temperature * exp(-fmin(0.5, 3 / QUENCH_SHARE * step));
     annealer->temperature = (float)fmax(loss * 1e-4, fmin(ceiling, temperature));
     annealer->visits = annealer->downhill = 0;
 }
@@ -265,13 +268,15 @@ void ac_anneal(ac_annealer *annealer, const ac_cooling *cooling, double loss, ac
     ac_landscape *land = &annealer->land;
     int32_t movable = land->model->rules->movable;
     double started = ac_now(), sweeps = budget->limit / ac_sweep_work(land->model), progress = 0;
-    float growth = (float)fmin(4, TUNE("GROW", 1.1) + 30 / sweeps);
+    float growth = (float)fmin(4, 1.1 + 30 / sweeps);
     annealer->random = random;
     annealer->harvest->margin = 0;
     annealer->moves = annealer->visits = annealer->downhill = 0;
-    annealer->temperature = (float)(TUNE("T0", 0.1) * loss);
+    annealer->temperature = (float)(FIRST_HEAT * loss);
     double penalty =
         cooling->penalty * growth * loss / ac_coefficient(land->model, 0, land->tally->size[0]);
+    if (!ac_spend(budget, 0))
+        return;
     ac_landscape_load(land, cooling->parted, (float)fmin(FORBIDDING, penalty));
     for (int64_t sweep = 1; movable > 0; sweep++) {
         for (int32_t u = 0; u < movable; u++) {

@@ -51,7 +51,7 @@ static worth estimate_worth(const ac_model *model, const ac_tally *tally, double
         selection += selection_gain(tally->size[g]);
     }
     return (worth){mean, fmax(0, value - mean * pairs) / fmax(1, selection),
-                   TUNE("PN", 3) * mean * ac_random_real(random)};
+                   3 * mean * ac_random_real(random)};
 }
 
 /* `best` holds, for each number of spare items used, the worth of the groups so far. */

@@ -1,11 +1,9 @@
 #include "search/search.h"
-#include "base/tune.h"
 
 double ac_default_work(int32_t units)
 {
     /* About 2 s at 500 units and 12 s at 5,000, on one core. */
-    if (TUNE("WORK", 0))
-        return 1e9 * TUNE("WORK", 0);
+
     return fmin(2e10, 4e6 * (units <= 500 ? units : 500 * pow(units / 500.0, 0.75)));
 }
 

@@ -1,7 +1,6 @@
 /* Variance without a matrix: passes over random sets of groups, which threads take in turn. A pass
  * that gains little gives way to one that weighs four times as many swaps. */
 #include "base/order.h"
-#include "base/tune.h"
 #include "search/large/panel.h"
 
 enum { CHUNK = 4096, FIRST_EFFORT = 256, GROWTH = 4, PANEL_CELLS = 1500000, FEWEST_ENTRIES = 512 };
@@ -113,7 +112,7 @@ static void plan_pass(matcher *job, enum pass_kind kind, double effort)
 {
     const ac_rules *rules = job->search->rules;
     double size = ceil((double)rules->movable / rules->slots),
-           fewest = fmin(size, kind == SAMPLED ? TUNE("FEWS", 4) : TUNE("FEWC", 3));
+           fewest = fmin(size, kind == SAMPLED ? 4 : 3);
     double most_slots = rules->slots < 64 ? rules->slots : ceil(rules->slots / 2.0);
     double slots =
         fmax(2, fmin(fmin(most_slots, job->entries / fewest), 2 * effort / (fewest * fewest)));
@@ -161,7 +160,7 @@ static anticlust_status descend(matcher *job, double effort)
     for (int32_t idle = 0; idle < (cheap ? 8 : 1) && goes_on(job);) {
         double gain;
         AC_TRY(run_pass(job, SAMPLED, effort, &gain));
-        idle += gain < (cheap ? 0.01 : TUNE("GAIN", 0.2));
+        idle += gain < (cheap ? 0.01 : 0.2);
     }
     return ANTICLUST_OK;
 }
@@ -185,7 +184,7 @@ static anticlust_status match(matcher *job)
     double shares[] = {1, 1};
     AC_TRY(descend(job, FIRST_EFFORT));
 
-    for (double effort = TUNE("E0", 4) * FIRST_EFFORT; goes_on(job); job->search->passes++) {
+    for (double effort = 4 * FIRST_EFFORT; goes_on(job); job->search->passes++) {
         double work = job->budget->used, started = ac_now(), chained, gain;
         if (effort * rules->slots > 30.0 * rules->movable)
             rank_members(job);

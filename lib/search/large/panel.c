@@ -3,8 +3,6 @@
  * c y and c, where c is b's coefficient. */
 #include "search/large/panel.h"
 
-#include "base/tune.h"
-
 enum { REFUSALS = 24, CHAIN_STEPS = 4, SWAPS_PER_SLOT = 16 };
 
 ac_swap_panel ac_swap_panel_take(ac_pool *pool, const ac_means *means, int32_t entries,
@@ -253,14 +251,12 @@ void ac_panel_chain(ac_swap_panel *panel)
         for (int32_t f = 0; panel->slots[last] < search->rules->groups && f < width; f++)
             aim[f] = rest[f] * search->tally.size[slot] / fmax(1, size);
         for (int32_t step = 0;
-             step < CHAIN_STEPS && ac_slot_imbalance(panel->means, slot) > TUNE("BIG", 4) * usual;
-             step++)
+             step < CHAIN_STEPS && ac_slot_imbalance(panel->means, slot) > 4 * usual; step++)
             if (!settle_once(panel, at, NULL, true))
                 break;
         double enough = at ? settled / at : 0;
-        for (int32_t step = 0;
-             step < CHAIN_STEPS && ac_slot_imbalance(panel->means, slot) >
-                                       enough * (step ? TUNE("AGAIN", 1.5) : TUNE("SKIP", 1));
+        for (int32_t step = 0; step < CHAIN_STEPS &&
+                               ac_slot_imbalance(panel->means, slot) > enough * (step ? 1.5 : 1);
              step++)
             if (!settle_once(panel, at, aim, false))
                 break;

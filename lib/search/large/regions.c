@@ -1,10 +1,10 @@
 /* Diversity without a matrix. A region is some whole groups or, where groups are too large for
  * that, their members in one part of the data. Regions are annealed apart, one window at a time,
  * and the temperature falls from pass to pass. */
-#include "base/tune.h"
 #include "search/large/window.h"
 
 enum { FEWEST_SLOTS = 16, LARGEST_REGION = 8192 };
+static const double HOT = 0.1, COLD = 0.025;
 
 typedef struct {
     int32_t set, from, to; /* its set of slots, and its places in the roster */
@@ -104,17 +104,15 @@ static double plan(annealing *job, double work)
     double size = (double)rules->units / rules->slots, weight = (double)rules->items / rules->units;
     double per_unit = work / rules->units,
            per_pair = weight * weight * (0.7 + ac_distance_work(job->search->distance));
-    job->region_size =
-        (int32_t)fmax(AC_WINDOW, fmin(LARGEST_REGION, per_unit / TUNE("RDIV", 10) / per_pair));
-    double slots = fmin(rules->slots, fmax(TUNE("GAMMA", FEWEST_SLOTS), floor(AC_WINDOW / size)));
+    job->region_size = (int32_t)fmax(AC_WINDOW, fmin(LARGEST_REGION, per_unit / 10 / per_pair));
+    double slots = fmin(rules->slots, fmax(FEWEST_SLOTS, floor(AC_WINDOW / size)));
     job->whole = slots * size <= job->region_size && !ac_has_outside(rules);
     if (!job->whole)
         slots = fmin(rules->slots, fmax(slots, job->region_size / 32.0));
     job->sets = (int32_t)fmin(ceil(rules->slots / floor(slots)), floor(rules->slots / 2.0));
     double loading = per_pair * fmin(job->region_size, slots * size) + 2 * AC_WINDOW,
            sweep = 0.3 * AC_WINDOW + 60 + slots;
-    job->cooling.sweeps =
-        (int32_t)fmax(3, fmin(TUNE("SWEEPS", 1.5) * loading, per_unit - loading) / sweep);
+    job->cooling.sweeps = (int32_t)fmax(3, fmin(1.5 * loading, per_unit - loading) / sweep);
     /* Regions of the same groups would change the same counts. */
     job->workers = rules->counters && !job->whole ? 1 : job->search->run->threads;
     return rules->units * (loading + job->cooling.sweeps * sweep);
@@ -122,7 +120,7 @@ static double plan(annealing *job, double work)
 
 static double heat_at(double progress)
 {
-    return TUNE("WHOT", 0.25) * pow(TUNE("WCOLD", 0.02) / TUNE("WHOT", 0.25), fmin(1, progress));
+    return HOT * pow(COLD / HOT, fmin(1, progress));
 }
 
 static anticlust_status anneal(annealing *job, double work, double pass_work)

@@ -1,12 +1,12 @@
 /* Dispersion without a matrix. Each stage demands a larger least distance, and swaps every unit
  * that has a fellow member too close with a unit near it in another group. */
 #include "base/order.h"
-#include "base/tune.h"
 #include "search/large/large.h"
 
 #include <float.h>
 
-enum { BAND = 256, GROUPS_TRIED = 12 };
+enum { BAND = 256, GROUPS_TRIED = 12, LARGE_GROUP = 2000 };
+static const double UPHILL_CHANCE = 0.02;
 
 typedef struct {
     ac_large *search;
@@ -124,8 +124,7 @@ static int32_t choose_partner(spacer *job, int32_t unit, int32_t slot)
     for (int32_t at = job->roster.first[slot]; at < job->roster.first[slot + 1]; at++) {
         if (job->near[at] >= least)
             continue;
-        double blurred = (job->near[at] + job->threshold) *
-                         (1 + TUNE("BLUR", 1) * ac_random_real(&search->random));
+        double blurred = (job->near[at] + job->threshold) * (1 + ac_random_real(&search->random));
         if (blurred < least && ac_may_swap(&search->tally, unit, unit_at(job, at))) {
             least = blurred;
             partner = unit_at(job, at);
@@ -207,12 +206,12 @@ static void part(spacer *job, int32_t unit)
         if (other.conflicts < best.conflicts ||
             (other.conflicts == best.conflicts && other.gain > best.gain))
             best = other;
-        if (best.conflicts <= -now.conflicts && search->tally.size[slot] > TUNE("EAGER", 2000))
+        if (best.conflicts <= -now.conflicts && search->tally.size[slot] > LARGE_GROUP)
             break;
     }
     if (best.partner >= 0 &&
         (best.conflicts <= 0 ||
-         (best.conflicts == 1 && ac_random_real(&search->random) < TUNE("UPHILL", 0.02))))
+         (best.conflicts == 1 && ac_random_real(&search->random) < UPHILL_CHANCE)))
         swap(job, mover, best);
 }
 
