@@ -50,11 +50,12 @@ def assert_three_even_groups(table):
     assert max(sizes.values()) - min(sizes.values()) <= 1
 
 
-def test_the_tarball_holds_every_tracked_file(root, tarball, shell):
+def test_the_tarball_holds_every_tracked_file_and_no_log(root, tarball, shell):
     with tarfile.open(tarball) as archive:
         packed = {name.partition("/")[2] for name in archive.getnames()}
     tracked = {name for name in shell("git ls-files", root).splitlines() if "/." not in f"/{name}"}
     assert not tracked - packed, f"add to EXTRA_DIST: {sorted(tracked - packed)}"
+    assert not [name for name in packed if name.endswith((".log", ".trs", ".o"))]
 
 
 def test_the_tarballs_command_runs_the_main_job(root, prefix, shell):
