@@ -14,5 +14,6 @@ tests/*) flags="$flags -Itests -Ilib" ;;
 esac
 
 # shellcheck disable=SC2086
-findings=$(clang-tidy --quiet "$1" -- $flags -DANTICLUST_VERSION='""' 2>&1) ||
+findings=$(clang-tidy --quiet "$1" -- $flags -DANTICLUST_VERSION='""' \
+    -DPACKAGE_VERSION='""' 2>&1) ||
     { echo "$findings" && exit 1; }
