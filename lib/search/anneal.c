@@ -214,7 +214,10 @@ static void visit(ac_annealer *annealer, int32_t u)
     uint64_t bits = ac_random_bits(annealer->random);
     ac_scan_float scan = ac_landscape_scan(land, u);
     scan.level = annealer->temperature * annealer->noise[bits % AC_NOISE];
-    int32_t from = (int32_t)(((bits >> 32) * (uint64_t)movable) >> 32) & -AC_BLOCK;
+    int32_t from = (int32_t)(((bits >> 32) * (uint64_t)movable) >> 32);
+    /* Aligned loads are faster, but among few units they would favour the same partners. */
+    if (movable > 4 * AC_BLOCK)
+        from &= -AC_BLOCK;
     land->work += 40 + scan.groups;
     if (!scan_range(annealer, &scan, u, from, movable, &refusals))
         scan_range(annealer, &scan, u, 0, from, &refusals);
