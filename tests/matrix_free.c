@@ -124,6 +124,19 @@ START_TEST(grouped_folds_keep_subjects_together_and_a_rare_class_balanced)
     REQUIRE_WITHIN(diversity, folds * 20000.0 * 19999 / 2 / 3, 0.03);
 }
 
+/* No two subjects have as many rows, so swapping one for another would change the sizes. */
+START_TEST(a_few_large_subjects_still_give_matching_folds)
+{
+    int32_t subjects = 199, n = subjects * (subjects + 1) / 2, folds = 5, *rows = items_from(0, n);
+    anticlust_problem *problem = even_problem(random_points(n), folds);
+    for (int32_t size = 1; size <= subjects; rows += size++)
+        OK(anticlust_problem_add_rule(context, problem, ANTICLUST_TOGETHER, NULL, size, rows));
+    set_options("%s objective=variance restarts=4", TIGHT);
+    double by_chance = (folds - 1.0) / n;
+    ck_assert_double_lt(anticlust_result_value(solve(problem), 0, ANTICLUST_IMBALANCE),
+                        by_chance / 10);
+}
+
 Suite *matrix_free_suite(void)
 {
     Suite *suite = suite_create("matrix_free");
@@ -131,6 +144,7 @@ Suite *matrix_free_suite(void)
     add_seeded_test(tests, its_results_are_valid_and_exactly_valued, 15);
     tcase_add_loop_test(tests, it_gains_nearly_as_much_over_chance_as_the_stored_search, 0, 4);
     tcase_add_test(tests, grouped_folds_keep_subjects_together_and_a_rare_class_balanced);
+    tcase_add_test(tests, a_few_large_subjects_still_give_matching_folds);
     tests = add_threaded_case(suite, "threads");
     add_seeded_test(tests, it_depends_on_the_seed_alone, OBJECTIVES);
     tcase_add_loop_test(tests, so_it_does_with_many_groups, 0, 4);

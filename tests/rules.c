@@ -113,6 +113,14 @@ START_TEST(more_rows_fixed_than_a_capacity_are_named)
     require_conflict(problem, "attic|10|row 1", "row 30");
 }
 
+START_TEST(an_odd_number_cannot_pair_up)
+{
+    anticlust_problem *problem = even_problem(random_points(60), 30);
+    add_rule(problem, ANTICLUST_APART, "harmless", 58, 2);
+    add_rule(problem, ANTICLUST_NO_LONE, "visitors", 0, 21);
+    require_conflict(problem, "visitors|21", "harmless");
+}
+
 START_TEST(spare_room_is_shared_in_proportion)
 {
     set_options("restarts=1 method=mbpi");
@@ -182,5 +190,6 @@ Suite *rules_suite(void)
     tcase_add_test(tests, a_pair_both_together_and_apart_is_named);
     tcase_add_test(tests, a_block_fixed_to_two_groups_is_named);
     tcase_add_test(tests, more_rows_fixed_than_a_capacity_are_named);
+    tcase_add_test(tests, an_odd_number_cannot_pair_up);
     return suite;
 }
