@@ -3,29 +3,14 @@
 #include "rules/verify.h"
 #include "search/search.h"
 
-static const double WORK_ONCE_CANCELLED = 2e8;
-
-static anticlust_status count_pairs(const ac_job *job, const int32_t *labels, double *pairs)
-{
-    ac_pool pool = {0};
-    int32_t *sizes = AC_TAKE(&pool, int32_t, job->spec.groups);
-    int64_t count = 0;
-    for (int32_t i = 0; sizes && i < job->spec.items; i++)
-        count += labels[i] < 0 ? 0 : sizes[labels[i]]++;
-    *pairs = (double)count;
-    return ac_pool_end(&pool, ac_pool_status(&pool));
-}
+static const double WORK_ONCE_CANCELLED = 8e7;
 
 static anticlust_status measure_distances(ac_job *job, ac_point *point, double work)
 {
-    double pairs, each = ac_distance_work(&job->distance) + 0.5;
-    AC_TRY(count_pairs(job, point->labels, &pairs));
-    /* A sample of fewer than 16 pairs a row would save nothing. */
-    double reach = fmax(32, fmin(work / 4, 1e8) / each / job->spec.items);
-    bool exact = pairs * each <= work || pairs <= reach * job->spec.items / 2;
     ac_values values;
-    AC_TRY(ac_estimate(&job->run, &job->distance, job->spec.groups, point->labels,
-                       exact ? INT32_MAX : (int32_t)reach, &values));
+    bool exact;
+    AC_TRY(ac_evaluate_within(&job->run, &job->distance, job->spec.groups, point->labels, work,
+                              &values, &exact));
     double *into = exact ? point->values : point->estimates;
     into[ANTICLUST_DIVERSITY] = values.diversity;
     into[ANTICLUST_AVERAGE_DIVERSITY] = values.average;

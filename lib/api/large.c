@@ -19,7 +19,7 @@ static double evaluation_work(const ac_large *search)
     double pairs = 0;
     for (int32_t g = 0; g < search->rules->groups; g++)
         pairs += (double)ac_pairs_among(search->tally.size[g]);
-    return pairs * (ac_distance_work(search->distance) + 0.5);
+    return ac_evaluation_work(search->distance, pairs);
 }
 
 /* Exact values may cost as much as the search, or under a time limit a share of that. Returns how
@@ -27,17 +27,14 @@ static double evaluation_work(const ac_large *search)
 static int32_t plan_evaluation(ac_job *job, const ac_large *search)
 {
     ac_run *run = &job->run;
-    double each = evaluation_work(search), n = job->rules.items;
-    bool single = run->options->objective != AC_FRONT;
     job->exact_work = ac_run_timed(run) ? 2e8 * run->options->time : default_work(job) / 2;
-    double points = single                   ? 1
-                    : each > job->exact_work ? 3
-                                             : fmin(MOST_POINTS, floor(job->exact_work / each));
-    double per_row = 60 + 12.0 * job->distance.width + (each > job->exact_work ? 50 : 0);
-    double work =
-        (each > job->exact_work ? fmin(job->exact_work / 8, 5e7 * points) : each * points) +
-        points * per_row * n;
-    run->deadline -= fmin(run->options->time / 2, 1e-9 * work / fmin(1.5, run->threads));
+    double each = evaluation_work(search), affordable = floor(job->exact_work / each);
+    double points = run->options->objective != AC_FRONT ? 1
+                    : affordable < 1                    ? 3
+                                                        : fmin(MOST_POINTS, affordable);
+    double work = (affordable < 1 ? ac_estimate_work(job->exact_work / points) : each) +
+                  job->rules.items * (45.0 + 2.5 * job->features.width);
+    run->deadline -= fmin(run->options->time / 2, 1e-9 * points * work);
     return (int32_t)points;
 }
 

@@ -34,7 +34,7 @@ typedef struct {
     double threshold; /* the dispersion must exceed this */
     set_facts *facts;
     int32_t *counts;
-    level levels[MOST_SLOTS];
+    level levels[MOST_SLOTS + 1]; /* the one after the last has no memo */
 } enumeration;
 
 static void tabulate(enumeration *job)
@@ -132,9 +132,9 @@ static void grow_set(enumeration *job, choice *pick, unit_set set, unit_set cand
 static filling fill_from(enumeration *job, int32_t at, unit_set remaining)
 {
     const ac_rules *rules = job->rules;
-    if (at == rules->slots)
-        return (filling){0, INFINITY, 0, KNOWN};
     const level *here = &job->levels[at];
+    if (!here->memo)
+        return (filling){0, INFINITY, 0, KNOWN};
     filling *memo = &here->memo[remaining];
     if (memo->first && memo->dispersion > job->threshold)
         return *memo;
@@ -170,7 +170,7 @@ static void plan_levels(enumeration *job, ac_pool *pool)
         here->alike = here->slot < rules->groups && ac_groups_alike(rules, here->slot);
         for (int32_t u = 0; u < rules->units; u++)
             here->allowed |= (unit_set)ac_may_go(rules, u, here->slot) << u;
-        if (!here->memo || !one_memo_serves(rules))
+        if (at == rules->slots - 1 || !one_memo_serves(rules))
             here->memo = later.memo = AC_TAKE(pool, filling, (size_t)1 << rules->units);
         later.later_least += rules->least[here->slot];
         later.later_greatest += rules->greatest[here->slot];

@@ -15,8 +15,18 @@ typedef struct {
 anticlust_status ac_evaluate(ac_run *run, const anticlust_distance *distance, int32_t groups,
                              const int32_t *labels, ac_values *values);
 
-/* The same from a sample: each row is compared with about `reach` others of its group. */
-anticlust_status ac_estimate(ac_run *run, const anticlust_distance *distance, int32_t groups,
-                             const int32_t *labels, int32_t reach, ac_values *values);
+/* The same if that takes at most this much work, and otherwise an estimate from sampled pairs. */
+anticlust_status ac_evaluate_within(ac_run *run, const anticlust_distance *distance, int32_t groups,
+                                    const int32_t *labels, double work, ac_values *values,
+                                    bool *exact);
+
+/* The work of the exact values, for this many pairs within groups. */
+double ac_evaluation_work(const anticlust_distance *distance, double pairs);
+
+/* The most that an estimate takes, in place of exact values that were allowed this much. */
+static inline double ac_estimate_work(double work)
+{
+    return fmax(1e7, fmin(2e8, work / 4));
+}
 
 #endif

@@ -51,8 +51,25 @@ static void list_features(ac_features *features, int32_t copies)
         }
 }
 
+/* The table already knows the moments of its numeric columns. */
+static bool moments_known(const ac_features *features, double *mean_squares)
+{
+    for (int32_t f = 0; f < features->width; f++) {
+        const ac_feature *feature = &features->list[f];
+        const ac_column *column = &features->distance->columns[feature->column];
+        double present = features->distance->items - column->missing,
+               sd = column->sd * feature->shrink;
+        if (feature->level >= 0)
+            return false;
+        mean_squares[f] = sd * sd * (present - 1) / fmax(1, present);
+    }
+    return true;
+}
+
 static void centre(ac_features *features, bool kplus, double *means)
 {
+    if (!kplus && moments_known(features, means))
+        return;
     average(features, false, means);
     for (int32_t f = 0; f < features->width; f++)
         features->list[f].mean += means[f] / features->list[f].shrink;
@@ -159,8 +176,8 @@ anticlust_status ac_features_evaluate(const ac_features *features, int32_t group
         for (int32_t f = 0; f < width; f++)
             all[f] += sums[(size_t)g * width + f];
     }
-    /* The rows of a subset have a mean of their own. */
-    double shift = placed < n ? squared_length(all, width) / AC_MAX(1, placed) : 0;
+    /* The rows of a subset have a mean of their own, and rounding leaves one in any case. */
+    double shift = squared_length(all, width) / AC_MAX(1, placed);
     double total = ac_sum_total(squares) - shift;
     *within = fmax(0, ac_sum_total(squares) - between);
     *imbalance = total > 0 ? fmin(1, fmax(0, between - shift) / total) : 0;

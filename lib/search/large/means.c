@@ -182,6 +182,11 @@ static anticlust_status match(matcher *job)
     AC_TRY(load(job));
     const ac_rules *rules = job->search->rules;
     double shares[] = {1, 1};
+    /* Where loading alone used the time, a little more still gains far more than it costs. */
+    double now = ac_now();
+    job->budget->deadline =
+        fmax(job->budget->deadline, now + 0.15 * (now - job->search->run->started));
+    job->budget->spent = false;
     AC_TRY(descend(job, FIRST_EFFORT));
 
     for (double effort = 4 * FIRST_EFFORT; goes_on(job); job->search->passes++) {
