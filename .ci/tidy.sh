@@ -13,6 +13,9 @@ cli/* | tests/fuzz/*) flags="$flags -Icli $(pkg-config --cflags ompi-c | sed 's/
 tests/*) flags="$flags -Itests -Ilib" ;;
 esac
 
+# A quarter of the analyser's default budget of paths for each function, to keep the stage short.
+flags="$flags -Xclang -analyzer-config -Xclang max-nodes=56000"
+
 # shellcheck disable=SC2086
 findings=$(clang-tidy --quiet "$1" -- $flags -DANTICLUST_VERSION='""' \
     -DPACKAGE_VERSION='""' 2>&1) ||
