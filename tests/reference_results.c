@@ -93,7 +93,7 @@ START_TEST(mbpi_finds_the_complete_front)
 }
 
 static const char *const SEARCHES[] = {"method=exact", "method=auto", "method=mbpi restarts=1000",
-                                       "method=bils restarts=1000", "method=anneal restarts=300"};
+                                       "method=bils restarts=1000", "method=anneal"};
 
 START_TEST(each_method_finds_the_complete_front)
 {
