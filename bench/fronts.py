@@ -12,7 +12,6 @@ from . import peers
 from .harness import Case, Row, Settings, duration, timed
 from .problems import Problem, mixed, random_labels
 
-SPREAD_SECONDS = 0.25
 # R anticlust's recorded figures, for when it is not installed.
 KPLUS_BEST, KPLUS_SECONDS = 759.921, 0.4
 
@@ -39,13 +38,15 @@ def spread(settings: Settings, problem: Problem) -> Row:
     distance = anticlust.Distance.from_matrix(problem.matrix(settings.data))
     floor = mean(distance.evaluate(random_labels(problem.rows, problem.groups, seed)).diversity
                  for seed in range(100))
-    ours, mbpi = ([anticlust.split(distance, problem.groups, method=method, time=SPREAD_SECONDS,
-                                   seed=seed, threads=1).hypervolume((floor, 0))
-                   for seed in range(settings.seeds[0], settings.seeds[0] + 20)]
-                  for method in ("auto", "mbpi"))
-    return Row(f"hypervolume {mean(ours):.5g}, SD {stdev(ours):.2g}",
-               f"our MBPI: {mean(mbpi):.5g}, SD {stdev(mbpi):.2g}",
-               f"lower SD over 20 seeds of {SPREAD_SECONDS} s", stdev(ours) < stdev(mbpi))
+    seeds = range(settings.seeds[0], settings.seeds[0] + 20)
+    split = partial(anticlust.split, distance, problem.groups, threads=1)
+    runs = [timed(partial(split, seed=seed)) for seed in seeds]
+    seconds = mean(run.seconds for run in runs)
+    ours = [run.value.hypervolume((floor, 0)) for run in runs]
+    mbpi = [split(method="mbpi", time=seconds, seed=seed).hypervolume((floor, 0)) for seed in seeds]
+    return Row(f"hypervolume {mean(ours):.5g}, SD {stdev(ours):.2g} at default effort, "
+               f"{duration(seconds)}", f"our MBPI in equal time: {mean(mbpi):.5g}, "
+               f"SD {stdev(mbpi):.2g}", "lower SD over 20 seeds", stdev(ours) < stdev(mbpi))
 
 
 def kplus(settings: Settings) -> Row:

@@ -128,7 +128,14 @@ static anticlust_status search_stored(ac_job *job, ac_search *search)
     job->result->figures[ANTICLUST_FIGURE_DISTANCE_SECONDS] = ac_now() - started;
     AC_TRY(ac_job_bound(job));
     /* Verifying the front and freeing the matrices take their time too. */
-    job->run.deadline -= fmin(options->time / 4, 2e-9 * job->rules.items * job->rules.items);
+    double n = job->rules.items, work = 2 * n * n;
+    if (!job->distance.matrix) {
+        job->exact_work = ac_run_timed(&job->run)
+                              ? 2e8 * options->time
+                              : MOST_MATRIX_WORK / (ac_by_features(options) ? 10 : 1);
+        work = fmin(work / job->rules.groups, job->exact_work);
+    }
+    job->run.deadline -= fmin(options->time / 4, 1e-9 * work);
     search->model = model;
     search->bounds[0] = ac_by_features(options) ? -1e-15 * job->features.total
                         : job->averaged         ? job->bounds.average

@@ -7,9 +7,9 @@ enum { UNITS_MEASURED = 48, REFUSALS = 24, SWEEPS_PER_FADING = 16, VISITS_PER_ST
 /* In the landscape's units, where a typical distance is about 1. */
 static const float SMALLEST_GAIN = 2e-6F, FORBIDDING = 64;
 
-/* Temperatures, in typical losses: the first, and the ceiling at the start and at the end. */
-static const double FIRST_HEAT = 0.1, FIRST_CEILING = 1.5, LAST_CEILING = 0.15;
-static const double STEERING = 60, QUENCH_SHARE = 0.06;
+/* Temperatures, in typical losses: the first for each squared share of moves, and the ceilings. */
+static const double FIRST_HEAT = 5, FIRST_CEILING = 5, LAST_CEILING = 0.15;
+static const double STEERING = 60, QUENCH_SHARE = 0.06, SWEEPS_TO_REBUILD = 500;
 
 ac_annealer ac_annealer_take(ac_pool *pool, const ac_model *model, const ac_close_pairs *close,
                              ac_tally *tally, ac_harvest *harvest)
@@ -265,7 +265,7 @@ static void steer(ac_annealer *annealer, const ac_cooling *cooling, double loss,
     annealer->visits = annealer->downhill = 0;
 }
 
-void ac_anneal(ac_annealer *annealer, const ac_cooling *cooling, double loss, ac_random *random,
+void ac_anneal(ac_annealer *annealer, ac_cooling cooling, double loss, ac_random *random,
                ac_budget *budget)
 {
     ac_landscape *land = &annealer->land;
@@ -275,12 +275,14 @@ void ac_anneal(ac_annealer *annealer, const ac_cooling *cooling, double loss, ac
     annealer->random = random;
     annealer->harvest->margin = 0;
     annealer->moves = annealer->visits = annealer->downhill = 0;
-    annealer->temperature = (float)(FIRST_HEAT * loss);
+    /* A short run could not rebuild what it melted. */
+    cooling.hot = fmax(2 * cooling.cold, cooling.hot * fmin(1, sqrt(sweeps / SWEEPS_TO_REBUILD)));
+    annealer->temperature = (float)(loss * fmax(0.1, FIRST_HEAT * cooling.hot * cooling.hot));
     double penalty =
-        cooling->penalty * growth * loss / ac_coefficient(land->model, 0, land->tally->size[0]);
+        cooling.penalty * growth * loss / ac_coefficient(land->model, 0, land->tally->size[0]);
     if (!ac_spend(budget, 0))
         return;
-    ac_landscape_load(land, cooling->parted, (float)fmin(FORBIDDING, penalty));
+    ac_landscape_load(land, cooling.parted, (float)fmin(FORBIDDING, penalty));
     for (int64_t sweep = 1; movable > 0; sweep++) {
         for (int32_t u = 0; u < movable; u++) {
             visit(annealer, u);
@@ -292,9 +294,9 @@ void ac_anneal(ac_annealer *annealer, const ac_cooling *cooling, double loss, ac
                 return;
             double before = progress;
             progress = progress_of(budget, started);
-            steer(annealer, cooling, loss, progress, progress - before);
+            steer(annealer, &cooling, loss, progress, progress - before);
         }
-        if (isfinite(cooling->penalty))
+        if (isfinite(cooling.penalty))
             adjust_penalties(annealer, sweep, growth);
         if (annealer->moves > 24 * (int64_t)movable) {
             annealer->moves = 0;

@@ -32,7 +32,7 @@ ac_annealer ac_annealer_take(ac_pool *pool, const ac_model *model, const ac_clos
 double ac_typical_loss(ac_annealer *annealer, int32_t parted, ac_random *random);
 
 /* Cools the tally's partition over the budget's work or time, whichever passes faster. */
-void ac_anneal(ac_annealer *annealer, const ac_cooling *cooling, double loss, ac_random *random,
+void ac_anneal(ac_annealer *annealer, ac_cooling cooling, double loss, ac_random *random,
                ac_budget *budget);
 
 /* The work of one visit to every unit, about. */

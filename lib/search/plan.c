@@ -1,7 +1,7 @@
 #include "search/plan.h"
 
 /* No one setting suits all data, so each run draws its own from these ranges. */
-static const double HOT[] = {0.15, 0.3}, COOLER_ON_FRONT[] = {0.2, 1}, PENALTY[] = {1.5, 12};
+static const double HOT[] = {0.2, 0.48}, WARM[] = {0.04, 0.2}, PENALTY[] = {1.5, 12};
 static const double COLD = 0.01;
 
 static double between(ac_random *random, const double range[2])
@@ -50,23 +50,26 @@ static double demand_in_between(const ac_search *search, ac_random *random)
     return top < search->bounds[1] ? nextafter(top, INFINITY) : top;
 }
 
-static void aim_along_front(const ac_search *search, ac_plan *plan)
+static void aim_along_front(const ac_search *search, int64_t index, ac_plan *plan)
 {
     const anticlust_archive *front = &search->front;
     ac_random *random = &plan->random;
-    double demand = search->run->options->objective == AC_DISPERSION
-                        ? ac_front_last(front)->values[1]
+    /* The most dispersed point was found with no regard for diversity, so it is seen to often. */
+    bool at_top = search->run->options->objective == AC_DISPERSION || index % 4 == 0;
+    double demand = at_top                ? ac_front_last(front)->values[1]
                     : chance(random, 0.5) ? demand_of_a_point(search, random)
                                           : demand_in_between(search, random);
     int32_t entry = AC_MIN(front->size - 1, ac_front_reaching(front, demand));
     /* Rules can wall a partition in, so some runs begin elsewhere. */
-    plan->afresh = !search->model->rules->plain && search->restarts > 0 && chance(random, 0.1);
+    plan->afresh = !search->model->rules->plain && !at_top && chance(random, 0.15);
     /* Near the largest dispersion, a run that once breaks the demand seldom meets it again. */
     bool strict = !plan->afresh && front->entries[entry]->values[1] >= demand &&
-                  chance(random, entry == front->size - 1 ? 0.6 : 0.15);
+                  (index == 0 || chance(random, entry == front->size - 1 ? 0.5 : 0.15));
     plan->from = front->entries[entry - (!strict && entry > 0 && chance(random, 0.15))];
     plan->cooling.penalty = strict ? INFINITY : between(random, PENALTY);
-    plan->cooling.hot *= between(random, COOLER_ON_FRONT);
+    /* Most runs melt the partition; some keep its outline, and mend its details. */
+    if (chance(random, 0.2))
+        plan->cooling.hot = between(random, WARM);
     plan->cooling.parted = ac_pairs_below(search->close, demand);
 }
 
@@ -78,7 +81,7 @@ ac_plan ac_plan_run(const ac_search *search, int64_t index)
     plan.random = ac_random_for((uint64_t)options->seed, AC_FOR_PLAN, (uint64_t)plan.number);
     plan.cooling = (ac_cooling){between(&plan.random, HOT), COLD, 0, INFINITY};
     if (search->close)
-        aim_along_front(search, &plan);
+        aim_along_front(search, index, &plan);
     else
         plan.afresh = index > 0 && chance(&plan.random, 0.7);
     return plan;

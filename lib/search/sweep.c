@@ -5,7 +5,7 @@
 #include "search/plan.h"
 
 enum { MOST_RUNS = 64, FRONT_RUNS = 8, SINGLE_RUNS = 2, FEWEST_SWEEPS = 30 };
-static const double LEAST_POLISH = 2e7;
+static const double LEAST_POLISH = 2e7, LEAST_WORK = 5e7;
 
 typedef struct {
     ac_repair repair;
@@ -70,7 +70,7 @@ static anticlust_status carry_out(void *user, int64_t index, int32_t worker)
                                &plan->random, &run->budget));
     else if (plan->afresh)
         ac_draw_start(search, &self->repair, &plan->random, &run->budget);
-    ac_anneal(&self->annealer, &plan->cooling, loss, &plan->random, &run->budget);
+    ac_anneal(&self->annealer, plan->cooling, loss, &plan->random, &run->budget);
     AC_TRY(ac_harvest_commit(&self->harvest, &run->found, plan->number, &run->budget));
     return polish(job, self, run);
 }
@@ -158,7 +158,7 @@ static bool finished(sweep *job)
         return true;
     if (search->run->options->objective != AC_DISPERSION && ac_search_proved(search))
         return true;
-    return budget->used > budget->limit / 4 && budget->used > 4 * job->last_gain;
+    return budget->used > fmax(LEAST_WORK, budget->limit / 4) && budget->used > 8 * job->last_gain;
 }
 
 /* Each worker has its own copy of the matrix, in floats. */

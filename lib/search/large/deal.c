@@ -4,7 +4,7 @@
 #include "search/large/panel.h"
 
 enum { WIDEST = 1024, NARROWEST = 16 };
-static const double BUDGET_SHARE = 0.3;
+static const double BUDGET_SHARE = 0.4;
 static const float SLACK = 0.02F;
 
 typedef struct {
@@ -12,7 +12,8 @@ typedef struct {
     const ac_kernels *kernels;
     ac_random *random;
     ac_budget *budget;
-    int32_t widest, stride;
+    double started, deadline;
+    int32_t widest, stride, left;
     int32_t rows, count; /* of the batch in hand, and of the groups that it may go to */
     float *columns, *costs, *prices, *score;
     int32_t *winner, *bidders;
@@ -87,17 +88,35 @@ static void deal_batch(dealer *job, const int32_t *units, const int32_t *slots)
 }
 
 /* Gives each of the rows, which are no more than the turns, a turn of its own. */
+/* The widest batch that this much work for each row pays for. */
+static double width_for(double work, int32_t columns)
+{
+    return (work - 200 - 4 * columns) / (1.5 + 0.055 * columns);
+}
+
+/* The last batches matter most, so under a time limit the first must not use it up. */
+static int32_t width_now(const dealer *job)
+{
+    if (!isfinite(job->deadline) || job->budget->used < 1e6)
+        return job->widest;
+    double now = ac_now(), pace = job->budget->used / (now - job->started);
+    double width =
+        width_for(pace * (job->deadline - now) / AC_MAX(1, job->left), job->means->width);
+    return (int32_t)fmin(job->widest, fmax(2 * NARROWEST, width));
+}
+
+/* Gives each of the rows, which are no more than the turns, a turn of its own. */
 static void deal_round(dealer *job, const int32_t *units, int64_t rows, int32_t *turns,
                        int64_t count)
 {
-    int64_t batches = (count - 1) / job->widest + 1;
-    if (batches > 1)
+    if (count > job->widest)
         ac_shuffle(job->random, turns, (int32_t)count);
-    for (int64_t i = batches; i > 0; i--) {
-        int64_t from = count * (i - 1) / batches, to = count * i / batches;
+    for (int64_t to = count, from; to > 0; to = from) {
+        from = to - to / ((to - 1) / (count > NARROWEST ? width_now(job) : job->widest) + 1);
         job->count = (int32_t)(to - from);
         job->rows = (int32_t)(rows * to / count - rows * from / count);
         deal_batch(job, units + rows * from / count, turns + from);
+        job->left -= job->rows;
     }
 }
 
@@ -170,7 +189,7 @@ anticlust_status ac_deal_by_norm(const ac_means *means, const int32_t *by_norm, 
     const ac_large *search = means->search;
     int32_t n = search->rules->units, groups = search->rules->groups, width = means->width;
     double work = BUDGET_SHARE * fmin(budget->limit, 1e9 * (budget->deadline - ac_now()));
-    double affordable = (work / n - 200 - 4 * width) / (1.5 + 0.055 * width);
+    double affordable = width_for(work / n, width);
     int32_t widest = (int32_t)fmax(0, fmin(AC_MIN(WIDEST, groups), affordable));
     *dealt = widest >= AC_MIN(NARROWEST, groups);
     if (!*dealt)
@@ -181,6 +200,9 @@ anticlust_status ac_deal_by_norm(const ac_means *means, const int32_t *by_norm, 
                   .kernels = ac_kernels_for(search->run->options->kernel),
                   .random = random,
                   .budget = budget,
+                  .started = ac_now(),
+                  .deadline = ac_budget_share(search->run, 0, 0.6).deadline,
+                  .left = n,
                   .widest = widest,
                   .stride = (int32_t)stride,
                   .columns = AC_TAKE(&pool, float, width *stride),
