@@ -137,7 +137,7 @@ anticlust_status ac_distance_fill(ac_run *run, const anticlust_distance *distanc
     ac_pool pool = {0};
     if (gram_pays(distance)) {
         workers = AC_MIN(workers, AC_GRAM_THREADS);
-        fill.centred = AC_TAKE(&pool, double, (size_t)n *width);
+        fill.centred = AC_TAKE(&pool, double, ((size_t)n * width));
         fill.norms = AC_TAKE(&pool, double, n);
         double *means = AC_TAKE(&pool, double, 2 * width);
         if (!pool.failed)
@@ -146,7 +146,7 @@ anticlust_status ac_distance_fill(ac_run *run, const anticlust_distance *distanc
         /* An odd number of blocks keeps a tile's columns out of each other's cache sets. */
         fill.tile = (AC_MIN(WIDEST_TILE, TILE_CELLS / width) / AC_BLOCK | 1) * AC_BLOCK;
     }
-    fill.tiles = AC_TAKE(&pool, double, (size_t)workers *BAND *fill.tile);
+    fill.tiles = AC_TAKE(&pool, double, ((size_t)workers * BAND * fill.tile));
     anticlust_status status = ac_pool_status(&pool);
     ac_run_stage(run, "distance");
     if (status == ANTICLUST_OK)

@@ -59,7 +59,7 @@ anticlust_status ac_distance_of_matrix(anticlust_context *context, anticlust_dis
 {
     int32_t n = distance->items;
     distance->metric = AC_MATRIX;
-    distance->matrix = AC_TAKE(&distance->pool, double, (size_t)n *(size_t)n);
+    distance->matrix = AC_TAKE(&distance->pool, double, ((size_t)n * (size_t)n));
     AC_TRY(ac_pool_status(&distance->pool));
     double largest = 0;
     AC_TRY(copy_cells(context, distance, values, condensed, &largest));

@@ -117,7 +117,7 @@ static anticlust_status bound_by_total(const survey *job, ac_pool *pool, ac_valu
     double total = sum_of(job->all, n), mean = total / (0.5 * n * (n - 1));
     double shift = known_negative_type(job->distance) ? 0 : INFINITY;
     if (shift > 0 && n <= MOST_TO_FACTOR && 0.2 * n * n * n < job->budget->limit) {
-        double *lower = AC_TAKE(pool, double, n *(ac_whole_blocks(n) + AC_SLACK));
+        double *lower = AC_TAKE(pool, double, (n * (ac_whole_blocks(n) + AC_SLACK)));
         AC_TRY(ac_pool_status(pool));
         for (size_t i = 0; i < sizeof shifts / sizeof *shifts && isinf(shift); i++)
             if (factors(job, shifts[i] * mean, lower))
@@ -180,7 +180,7 @@ static anticlust_status bound_by_pairs(survey *job, ac_pool *pool, ac_values *bo
     if (!job->by_row && !(by_total && known_negative_type(job->distance)))
         return ANTICLUST_OK;
     int32_t workers = ac_workers_for(job->budget->run, pairs * 4);
-    job->rows = AC_TAKE(pool, double, workers *(ac_whole_blocks(n) + AC_SLACK));
+    job->rows = AC_TAKE(pool, double, (workers * (ac_whole_blocks(n) + AC_SLACK)));
     job->all = AC_TAKE(pool, double, 4 * (size_t)n);
     AC_TRY(ac_pool_status(pool));
     job->top = job->all + n;

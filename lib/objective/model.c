@@ -52,7 +52,7 @@ static anticlust_status merge_matrix(builder *job, bool dispersion, ac_pool *poo
     int32_t n = rules->items, workers = ac_workers_for(job->run, 4.0 * n * n);
     job->sums = AC_TAKE(pool, double, cells);
     job->near = dispersion && rules->units < n ? AC_TAKE(pool, double, cells) : NULL;
-    job->rows = AC_TAKE(pool, double, workers *(ac_whole_blocks(n) + AC_SLACK));
+    job->rows = AC_TAKE(pool, double, (workers * (ac_whole_blocks(n) + AC_SLACK)));
     job->blocks = ac_roster_take(pool, n, rules->units);
     AC_TRY(ac_pool_status(pool));
     ac_roster_fill(&job->blocks, rules->unit_of, n);
@@ -110,10 +110,10 @@ anticlust_status ac_model_of_features(ac_run *run, const ac_features *features,
                                       const ac_rules *rules, ac_pool *pool, ac_model *model)
 {
     size_t units = (size_t)rules->units, width = (size_t)features->width;
-    double *vectors = AC_TAKE(pool, double, units *width), *row = AC_TAKE(pool, double, width);
+    double *vectors = AC_TAKE(pool, double, (units * width)), *row = AC_TAKE(pool, double, width);
     builder job = {.run = run,
                    .rules = rules,
-                   .sums = AC_TAKE(pool, double, units *units),
+                   .sums = AC_TAKE(pool, double, (units * units)),
                    .inner = AC_TAKE(pool, double, units),
                    .vectors = vectors,
                    .width = features->width};

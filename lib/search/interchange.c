@@ -14,7 +14,7 @@ ac_interchange ac_interchange_take(ac_pool *pool, const ac_model *model, ac_tall
                             .nearest = ac_nearest_take(pool, model, tally->label),
                             .stride = stride,
                             .weighted = !ac_coefficients_equal(model),
-                            .table = AC_TAKE(pool, double, slots *stride),
+                            .table = AC_TAKE(pool, double, (slots * stride)),
                             .own = AC_TAKE(pool, double, model->units),
                             .weight = AC_TAKE(pool, double, model->units),
                             .total = AC_TAKE(pool, double, slots),

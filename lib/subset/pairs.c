@@ -245,7 +245,7 @@ anticlust_status ac_find_close_pairs(const ac_lineup *lineup, const ac_closeness
     int32_t tasks = (n - 1) / self.task_rows + 1;
     workers = AC_MIN(workers, tasks);
     self.bands = AC_TAKE(&scratch, band, graph->words);
-    self.values = AC_TAKE(&scratch, double, (size_t)AC_TILE *workers);
+    self.values = AC_TAKE(&scratch, double, ((size_t)AC_TILE * workers));
     self.bit_lists = AC_TAKE(&scratch, int32_t, self.list_room * self.task_rows * workers);
     if (scratch.failed)
         return ac_pool_end(&scratch, ANTICLUST_ERROR_MEMORY);

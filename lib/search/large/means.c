@@ -218,11 +218,11 @@ anticlust_status ac_match_means(ac_large *search, const ac_features *features, a
     ac_pool *pool = &job.pool;
     job.workers = AC_MIN(16, ac_workers_for(search->run, 100.0 * rules->units));
     job.entries = AC_MAX(FEWEST_ENTRIES, PANEL_CELLS / (2 * width + 2));
-    job.means = (ac_means){search, width, AC_TAKE(pool, float, (size_t)rules->units *width),
-                           AC_TAKE(pool, double, (size_t)rules->slots *width),
+    job.means = (ac_means){search, width, AC_TAKE(pool, float, ((size_t)rules->units * width)),
+                           AC_TAKE(pool, double, ((size_t)rules->slots * width)),
                            ac_roster_take(pool, rules->movable, rules->slots)};
     job.norms = AC_TAKE(pool, double, rules->units);
-    job.rows = AC_TAKE(pool, double, (size_t)job.workers *(width + AC_SLACK));
+    job.rows = AC_TAKE(pool, double, ((size_t)job.workers * (width + AC_SLACK)));
     job.by_norm = AC_TAKE(pool, int32_t, rules->movable);
     job.ranked = AC_TAKE(pool, int32_t, rules->movable);
     job.slots = AC_TAKE(pool, int32_t, rules->slots);

@@ -18,7 +18,7 @@ ac_swap_panel ac_swap_panel_take(ac_pool *pool, const ac_means *means, int32_t e
         .first = AC_TAKE(pool, int32_t, slots + 1),
         .place = AC_TAKE(pool, int32_t, entries),
         .owner = AC_TAKE(pool, int32_t, entries),
-        .columns = AC_TAKE(pool, float, rows *stride),
+        .columns = AC_TAKE(pool, float, (rows * stride)),
         .bias = AC_TAKE(pool, float, stride),
         .zeros = AC_TAKE(pool, float, stride),
         .score = AC_TAKE(pool, float, stride),

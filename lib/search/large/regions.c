@@ -123,35 +123,44 @@ static double heat_at(double progress)
     return HOT * pow(COLD / HOT, fmin(1, progress));
 }
 
+/* By passes if they were asked for, by the clock under a time limit, and otherwise by work. */
+static double progress_of(const annealing *job, double started, double work, double passes)
+{
+    const ac_budget *budget = job->budget;
+    double asked = (double)job->search->run->options->restarts;
+    double by_passes = asked > 0 ? passes / asked : 0;
+    if (isfinite(budget->deadline))
+        return fmax(by_passes, (ac_now() - started) / (budget->deadline - started));
+    return asked > 0 ? by_passes : budget->used / work;
+}
+
+static anticlust_status run_pass(annealing *job)
+{
+    ac_large *search = job->search;
+    if (job->whole || search->passes == 0)
+        form_regions(job);
+    ac_random_bits(&search->random);
+    AC_TRY(ac_parallel(search->run, job->workers, job->region_count, anneal_region, job));
+    for (int32_t i = 0; i < job->region_count; i++)
+        job->budget->used += job->regions[i].work;
+    search->passes++;
+    return ANTICLUST_OK;
+}
+
 static anticlust_status anneal(annealing *job, double work, double pass_work)
 {
     ac_large *search = job->search;
-    ac_budget *budget = job->budget;
-    double started = ac_now(), step = pass_work / work,
-           passes = (double)search->run->options->restarts;
+    double started = ac_now(), progress = 0;
+    double step =
+        search->run->options->restarts ? progress_of(job, started, work, 1) : pass_work / work;
     ac_count_up(job->slots, search->rules->slots);
-    for (double progress = 0; progress < 1 && !ac_run_over(search->run);) {
-        if (passes > 0)
-            step = fmax(isfinite(budget->deadline) ? step : 0, 1 / passes);
-        bool last = progress + 1.5 * step > 1;
+    for (bool last = false; !last && progress < 1 && !ac_run_over(search->run);) {
+        last = progress + 1.5 * step > 1;
         job->cooling.hot = heat_at(progress);
         job->cooling.cold = last ? heat_at(1) / 4 : heat_at(progress + step);
-        if (job->whole || search->passes == 0)
-            form_regions(job);
-        ac_random_bits(&search->random);
-        AC_TRY(ac_parallel(search->run, job->workers, job->region_count, anneal_region, job));
-        for (int32_t i = 0; i < job->region_count; i++)
-            budget->used += job->regions[i].work;
-        double done = isfinite(budget->deadline)
-                          ? (ac_now() - started) / (budget->deadline - started)
-                          : budget->used / work;
-        search->passes++;
-        done = passes > 0
-                   ? fmax(isfinite(budget->deadline) ? done : 0, (double)search->passes / passes)
-                   : done;
-        step = done - progress;
-        progress = last ? 1 : done;
-        ac_run_progress(search->run, progress);
+        AC_TRY(run_pass(job));
+        step = progress_of(job, started, work, (double)search->passes) - progress;
+        ac_run_progress(search->run, progress += step);
     }
     return ANTICLUST_OK;
 }

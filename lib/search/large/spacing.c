@@ -294,7 +294,7 @@ anticlust_status ac_raise_dispersion(ac_large *search, ac_budget *budget, anticl
                   .gap = AC_TAKE(&pool, double, rules->units),
                   .row = AC_TAKE(&pool, double, n),
                   .near = AC_TAKE(&pool, double, n),
-                  .rows = AC_TAKE(&pool, double, (size_t)workers *(reach + 4 * AC_BLOCK)),
+                  .rows = AC_TAKE(&pool, double, ((size_t)workers * (reach + 4 * AC_BLOCK))),
                   .kept_gap = AC_TAKE(&pool, double, rules->units),
                   .queue = AC_TAKE(&pool, int32_t, rules->units),
                   .kept_label = AC_TAKE(&pool, int32_t, rules->units),
