@@ -68,7 +68,8 @@ typedef struct {
     int32_t (*scan_double)(const ac_scan_double *scan, int32_t from, int32_t to);
     int32_t (*scan_float)(const ac_scan_float *scan, int32_t from, int32_t to);
 
-    /* Updates two groups' sums, and `own` for their members, after units with these rows moved. */
+    /* Updates two groups' sums, and unless it is NULL `own` for their members, after units with
+     * these rows moved. */
     void (*shift_double)(const ac_shift_double *shift);
     void (*shift_float)(const ac_shift_float *shift);
     void (*add_double)(double *sums, const double *row, int32_t count);

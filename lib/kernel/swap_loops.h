@@ -49,6 +49,8 @@ static void NAMED(shift)(const NAMED(ac_shift) * shift)
         REALS sums_a = AT(REALS, s.sums_a + i) + change, sums_b = AT(REALS, s.sums_b + i) - change;
         AT(REALS, s.sums_a + i) = sums_a;
         AT(REALS, s.sums_b + i) = sums_b;
+        if (!s.own)
+            continue;
         MASK label = LABELS(s.label + i);
         MASK in_a = label == s.a, in_b = label == s.b;
         REALS own = CHOOSE(REALS, in_b, s.weight_b * sums_b, AT(REALS, s.own + i));

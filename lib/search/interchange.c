@@ -67,7 +67,7 @@ static void load(ac_interchange *search)
 
 typedef struct {
     int32_t u, v, a, b;
-    double change_a, change_b, gain;
+    double change_a, change_b, gain, gaps[2];
 } swap;
 
 static inline swap price_swap(const ac_interchange *search, int32_t u, int32_t v)
@@ -76,7 +76,7 @@ static inline swap price_swap(const ac_interchange *search, int32_t u, int32_t v
     int32_t a = tally->label[u], b = tally->label[v];
     const double *in_a = sums_of(search, a), *in_b = sums_of(search, b);
     double between = ac_row(search->model, search->model->sums, u)[v];
-    swap move = {u, v, a, b, in_a[v] - in_a[u] - between, in_b[u] - in_b[v] - between, 0};
+    swap move = {u, v, a, b, in_a[v] - in_a[u] - between, in_b[u] - in_b[v] - between, 0, {0}};
     move.gain = search->coefficient[a] * move.change_a + search->coefficient[b] * move.change_b;
     int32_t growth = tally->rules->weight[v] - tally->rules->weight[u];
     if (growth == 0)
@@ -90,6 +90,14 @@ static inline swap price_swap(const ac_interchange *search, int32_t u, int32_t v
     return move;
 }
 
+static inline void weigh_members(ac_interchange *search, int32_t slot)
+{
+    const ac_roster *roster = &search->nearest.roster;
+    const double *sums = sums_of(search, slot), coefficient = search->coefficient[slot];
+    for (int32_t at = roster->first[slot]; at < roster->first[slot + 1]; at++)
+        search->own[roster->members[at]] = coefficient * sums[roster->members[at]];
+}
+
 static void apply(ac_interchange *search, const swap *move)
 {
     const ac_model *model = search->model;
@@ -100,9 +108,9 @@ static void apply(ac_interchange *search, const swap *move)
                              ac_row(model, model->sums, move->v),
                              sums_of(search, move->a),
                              sums_of(search, move->b),
-                             search->own,
-                             search->coefficient[move->a],
-                             search->coefficient[move->b],
+                             NULL,
+                             0,
+                             0,
                              move->a,
                              move->b,
                              model->units};
@@ -114,7 +122,9 @@ static void apply(ac_interchange *search, const swap *move)
     search->total[move->a] += move->change_a;
     search->total[move->b] += move->change_b;
     search->value += move->gain;
-    ac_nearest_swapped(&search->nearest, move->u, move->v);
+    ac_nearest_swapped(&search->nearest, move->u, move->v, move->gaps);
+    weigh_members(search, move->a);
+    weigh_members(search, move->b);
     search->work += 150 + model->units * (0.5 + 8.0 / model->rules->slots);
 }
 
@@ -153,7 +163,8 @@ static bool try_swap(ac_interchange *search, int32_t u, int32_t v)
             return false;
     }
     for (int side = 0; side < 2; side++) {
-        double gap = ac_gap_in_place_of(&search->nearest, side ? v : u, side ? u : v);
+        double gap = move.gaps[side] =
+            ac_gap_in_place_of(&search->nearest, side ? v : u, side ? u : v);
         search->work += tally->size[side ? move.a : move.b];
         if (gap < dispersion && !matters(search, move.gain, dispersion = gap))
             return false;

@@ -8,8 +8,8 @@ ac_nearest ac_nearest_take(ac_pool *pool, const ac_model *model, const int32_t *
                         .label = label,
                         .roster = ac_roster_take(pool, model->units, model->rules->slots),
                         .place = AC_TAKE(pool, int32_t, model->units),
-                        .stale = AC_TAKE(pool, int32_t, model->units),
-                        .gap = AC_TAKE(pool, double, model->units),
+                        .hidden = AC_TAKE(pool, ac_hidden_floor, model->units),
+                        .floor = AC_TAKE(pool, double, model->units),
                         .closest = AC_TAKE(pool, ac_closest, model->rules->slots + 1)};
 }
 
@@ -43,37 +43,47 @@ static inline double gap_to(const ac_nearest *state, int32_t unit, int32_t slot,
     return AC_MIN(least, least_too);
 }
 
-static inline void find_gap(ac_nearest *state, int32_t unit)
+static inline double gap_of(const ac_nearest *state, int32_t unit)
 {
-    state->gap[unit] =
-        gap_to(state, unit, state->label[unit], state->place[unit], state->place[unit]);
+    return gap_to(state, unit, state->label[unit], state->place[unit], state->place[unit]);
 }
 
-/* A tie may say yes for a unit that has another as near, which only costs a second look. */
-static inline bool is_nearest(const ac_nearest *state, const double *row_of_other, int32_t unit)
+/* The member with the lowest floor, or -1 if no floor is finite. */
+static inline int32_t lowest_member(const ac_nearest *state, int32_t slot)
 {
-    return row_of_other[unit] == state->gap[unit];
-}
-
-static void find_closest(ac_nearest *state, int32_t slot)
-{
-    ac_closest closest = NO_PAIR;
+    int32_t lowest = -1;
+    double least = INFINITY;
     for (int32_t at = state->roster.first[slot]; at < state->roster.first[slot + 1]; at++) {
         int32_t unit = state->roster.members[at];
-        if (state->gap[unit] < closest.distance) {
-            closest.distance = state->gap[unit];
-            closest.end[0] = unit;
-        }
+        lowest = state->floor[unit] < least ? unit : lowest;
+        least = AC_MIN(state->floor[unit], least);
     }
-    closest.end[1] = closest.end[0];
-    for (int32_t at = state->roster.first[slot];
-         closest.end[0] >= 0 && at < state->roster.first[slot + 1]; at++) {
-        int32_t unit = state->roster.members[at];
-        if (unit != closest.end[0] &&
-            ac_row(state->model, state->model->near, closest.end[0])[unit] == closest.distance)
-            closest.end[1] = unit;
+    return lowest;
+}
+
+static void set_closest(ac_nearest *state, int32_t unit)
+{
+    int32_t slot = state->label[unit];
+    const double *row = ac_row(state->model, state->model->near, unit);
+    ac_closest closest = {state->floor[unit], {unit, unit}, {NAN, NAN}};
+    for (int32_t at = state->roster.first[slot]; at < state->roster.first[slot + 1]; at++) {
+        int32_t other = state->roster.members[at];
+        closest.end[1] = other != unit && row[other] == closest.distance ? other : closest.end[1];
     }
     state->closest[slot] = closest;
+}
+
+/* The lowest floor is the group's dispersion, unless the pair that set it has since been parted. */
+static void find_closest(ac_nearest *state, int32_t slot)
+{
+    for (int32_t unit; (unit = lowest_member(state, slot)) >= 0;) {
+        double floor = state->floor[unit];
+        if ((state->floor[unit] = gap_of(state, unit)) == floor) {
+            set_closest(state, unit);
+            return;
+        }
+    }
+    state->closest[slot] = NO_PAIR;
 }
 
 static void rank_slots(ac_nearest *state)
@@ -98,7 +108,7 @@ void ac_nearest_load(ac_nearest *state)
         state->place[state->roster.members[at]] = at;
     for (int32_t u = 0; u < units; u++)
         if (has_dispersion(state, state->label[u]))
-            find_gap(state, u);
+            state->floor[u] = gap_of(state, u);
     for (int32_t slot = 0; slot <= slots; slot++) {
         state->closest[slot] = NO_PAIR;
         if (has_dispersion(state, slot))
@@ -108,52 +118,49 @@ void ac_nearest_load(ac_nearest *state)
 }
 
 /* True if the slot's dispersion changed. */
-static bool replace(ac_nearest *state, int32_t gone, int32_t come)
+static inline bool replace(ac_nearest *state, int32_t gone, int32_t come, double gap)
 {
     int32_t slot = state->label[come];
     if (!has_dispersion(state, slot))
         return false;
-    const double *to_come = ac_row(state->model, state->model->near, come);
-    const double *to_gone = ac_row(state->model, state->model->near, gone);
-    int32_t stale = 0;
-    for (int32_t at = state->roster.first[slot]; at < state->roster.first[slot + 1]; at++) {
-        int32_t unit = state->stale[stale] = state->roster.members[at];
-        stale +=
-            (unit == come) | (is_nearest(state, to_gone, unit) & (to_come[unit] > to_gone[unit]));
-        state->gap[unit] = AC_MIN(state->gap[unit], to_come[unit]);
-    }
-    while (stale > 0)
-        find_gap(state, state->stale[--stale]);
     ac_closest *closest = &state->closest[slot];
+    state->floor[come] = gap;
     closest->without[0] = closest->without[1] = NAN;
-    if (closest->end[0] != gone && closest->end[1] != gone && state->gap[come] >= closest->distance)
+    if (gap < closest->distance)
+        set_closest(state, come);
+    else if (closest->end[0] == gone || closest->end[1] == gone)
+        find_closest(state, slot);
+    else
         return false;
-    find_closest(state, slot);
     return true;
 }
 
-void ac_nearest_swapped(ac_nearest *state, int32_t u, int32_t v)
+void ac_nearest_swapped(ac_nearest *state, int32_t u, int32_t v, const double gaps[2])
 {
     int32_t place_u = state->place[v], place_v = state->place[u];
     state->roster.members[state->place[u] = place_u] = u;
     state->roster.members[state->place[v] = place_v] = v;
-    bool changed = replace(state, u, v);
-    if (replace(state, v, u) || changed)
+    bool changed = replace(state, u, v, gaps[1]);
+    if (replace(state, v, u, gaps[0]) || changed)
         rank_slots(state);
 }
 
-static double find_without(const ac_nearest *state, int32_t slot, int32_t gone)
+/* Looks at the members from the lowest floor up, hiding each floor meanwhile. */
+static double find_without(ac_nearest *state, int32_t slot, int32_t gone)
 {
+    const double *to_gone = ac_row(state->model, state->model->near, gone);
     double least = INFINITY;
-    for (int32_t at = state->roster.first[slot]; at < state->roster.first[slot + 1]; at++) {
-        int32_t unit = state->roster.members[at];
-        if (unit == gone || state->gap[unit] >= least)
-            continue;
-        double gap = is_nearest(state, ac_row(state->model, state->model->near, gone), unit)
-                         ? gap_to(state, unit, slot, at, state->place[gone])
-                         : state->gap[unit];
+    int32_t count = 1, unit;
+    state->hidden[0] = (ac_hidden_floor){gone, state->floor[gone]};
+    state->floor[gone] = INFINITY;
+    while ((unit = lowest_member(state, slot)) >= 0 && state->floor[unit] < least) {
+        double gap = gap_to(state, unit, slot, state->place[unit], state->place[gone]);
         least = AC_MIN(least, gap);
+        state->hidden[count++] = (ac_hidden_floor){unit, AC_MIN(gap, to_gone[unit])};
+        state->floor[unit] = INFINITY;
     }
+    while (count-- > 0)
+        state->floor[state->hidden[count].unit] = state->hidden[count].floor;
     return least;
 }
 

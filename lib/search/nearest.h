@@ -1,4 +1,4 @@
-/* Dispersion under swaps, from each unit's nearest fellow member. An update takes O(group size). */
+/* Dispersion under swaps, from each group's closest pair. Most updates take O(1). */
 #ifndef AC_NEAREST_H
 #define AC_NEAREST_H
 
@@ -11,11 +11,17 @@ typedef struct {
 } ac_closest;
 
 typedef struct {
+    int32_t unit;
+    double floor;
+} ac_hidden_floor;
+
+typedef struct {
     const ac_model *model;
     const int32_t *label;
     ac_roster roster; /* of the slots */
-    int32_t *place, *stale;
-    double *gap;         /* from each unit to its nearest */
+    int32_t *place;
+    double *floor; /* for each unit: no pair in a group is closer than both its ends' floors */
+    ac_hidden_floor *hidden;
     ac_closest *closest; /* for each slot, and an empty one after the last */
     int32_t tightest[3]; /* the slots with the closest pairs */
 } ac_nearest;
@@ -23,8 +29,8 @@ typedef struct {
 ac_nearest ac_nearest_take(ac_pool *pool, const ac_model *model, const int32_t *label);
 void ac_nearest_load(ac_nearest *state);
 
-/* Call it once the two labels have changed places. */
-void ac_nearest_swapped(ac_nearest *state, int32_t u, int32_t v);
+/* Call it once the two labels have changed places, with the gap that each has in its new group. */
+void ac_nearest_swapped(ac_nearest *state, int32_t u, int32_t v, const double gaps[2]);
 
 /* The dispersion with u and v taken out, and the least distance that a unit would meet in the
  * place of another. The dispersion after their swap is the least of the three. */
