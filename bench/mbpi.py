@@ -26,7 +26,7 @@ def time_in_c(settings: Settings, version: str, problem: Problem, restarts: int)
 def time_in_solve(settings: Settings, problem: Problem, restarts: int) -> float:
     distance = anticlust.Distance.from_matrix(problem.matrix(settings.data))
     return timed(lambda: anticlust.split(distance, problem.groups, method="mbpi",
-                                         restarts=restarts, threads=1)).seconds / restarts
+                                         restarts=restarts, threads=1), 3).seconds / restarts
 
 
 def restart(settings: Settings, problem: Problem, factor: int, peer_restarts: int) -> Row:

@@ -85,12 +85,12 @@ ANTICLUST_API anticlust_status anticlust_set_item_names(anticlust_context *conte
  *   threads         default: all usable cores
  *   memory          the budget in bytes, or with K, M, G or T (powers of 1024)
  *   shard           "I/N": do the I-th of N shares of the work, I from 1; N is at most "restarts"
- *   spread-missing  yes, no: balance over the groups the missing cells of up to four columns that
- *                   lack 2% or more, where the rules allow; for auto and anneal on 23 items or
- * more, without AVOID rules or size limits strict          no, yes: a diverse subset's distances
- * must exceed the radius, not just reach it minimise        no, yes: lower scores are better, for
- * the top-k and subset functions kernel          auto, portable, avx2, avx512: changes speed, never
- * a result */
+ *   spread-missing  yes, no: where rules allow, balance the missing cells of up to four columns
+ *                   that lack 2% or more; for auto and anneal on 23 items or more, without AVOID
+ *                   rules or size limits
+ *   strict          no, yes: a diverse subset's distances must exceed the radius
+ *   minimise        no, yes: lower scores are better, for the top-k and subset functions
+ *   kernel          auto, portable, avx2, avx512: changes speed, never a result */
 ANTICLUST_API anticlust_status anticlust_set_option(anticlust_context *context, const char *name,
                                                     const char *value);
 

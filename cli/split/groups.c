@@ -62,6 +62,8 @@ void grouping_check_usage(const arguments *args)
                    argument(args, "assignment");
     if (!size_option_given(args) && !implied)
         fail(EXIT_USAGE, "say what groups to make, with --groups, --sizes, --size or --capacities");
+    if (argument(args, "required") && !argument(args, "subset") && !implied)
+        fail(EXIT_USAGE, "--required needs --subset: without it, no row is left out");
     int piped = strcmp(args->files[0], "-") == 0;
     for (int i = 0; i < args->given_count; i++)
         piped += text_among(args->given[i].option->name, "capacities|rules|assignment") &&

@@ -205,11 +205,18 @@ static inline int32_t next_forced(const ac_interchange *search, int32_t u, int32
     const int32_t *end = ac_closest_pair(&search->nearest)->end;
     const ac_rules *rules = search->model->rules;
     /* Blocks of different weights change the coefficients, which the scan cannot see. */
-    if (u == end[0] || u == end[1] || (search->model->averaged && rules->units < rules->items))
+    if (search->model->averaged && rules->units < rules->items)
         return v;
     int32_t next = rules->movable;
-    for (int i = 0; i < 2; i++)
-        next = end[i] >= v ? AC_MIN(next, end[i]) : next;
+    for (int i = 0; i < 2; i++) {
+        if (end[i] == u) {
+            while (v < rules->movable && !ac_end_finds_room(&search->nearest, i, v))
+                v++;
+            return v;
+        }
+        if (end[i] >= v && end[i] < next && ac_end_finds_room(&search->nearest, i, u))
+            next = end[i];
+    }
     return next;
 }
 

@@ -9,6 +9,8 @@ ac_nearest ac_nearest_take(ac_pool *pool, const ac_model *model, const int32_t *
                         .roster = ac_roster_take(pool, model->units, model->rules->slots),
                         .place = AC_TAKE(pool, int32_t, model->units),
                         .hidden = AC_TAKE(pool, ac_hidden_floor, model->units),
+                        .crowd = {AC_TAKE(pool, int32_t, model->rules->slots),
+                                  AC_TAKE(pool, int32_t, model->rules->slots)},
                         .floor = AC_TAKE(pool, double, model->units),
                         .closest = AC_TAKE(pool, ac_closest, model->rules->slots + 1)};
 }
@@ -100,6 +102,29 @@ static void rank_slots(ac_nearest *state)
         }
 }
 
+static void count_crowds(ac_nearest *state)
+{
+    const ac_closest *pair = ac_closest_pair(state);
+    for (int end = 0; end < 2 && pair->end[end] >= 0; end++) {
+        const double *row = ac_row(state->model, state->model->near, pair->end[end]);
+        AC_CLEAR(state->crowd[end], state->model->rules->slots);
+        for (int32_t u = 0; u < state->model->units; u++)
+            if (row[u] <= pair->distance)
+                state->crowd[end][state->label[u]]++;
+    }
+}
+
+static void shift_crowds(ac_nearest *state, int32_t u, int32_t v)
+{
+    const ac_closest *pair = ac_closest_pair(state);
+    for (int end = 0; end < 2 && pair->end[end] >= 0; end++) {
+        const double *row = ac_row(state->model, state->model->near, pair->end[end]);
+        int32_t change = (row[u] <= pair->distance) - (row[v] <= pair->distance);
+        state->crowd[end][state->label[u]] += change;
+        state->crowd[end][state->label[v]] -= change;
+    }
+}
+
 void ac_nearest_load(ac_nearest *state)
 {
     int32_t units = state->model->units, slots = state->model->rules->slots;
@@ -115,6 +140,7 @@ void ac_nearest_load(ac_nearest *state)
             find_closest(state, slot);
     }
     rank_slots(state);
+    count_crowds(state);
 }
 
 /* True if the slot's dispersion changed. */
@@ -140,9 +166,15 @@ void ac_nearest_swapped(ac_nearest *state, int32_t u, int32_t v, const double ga
     int32_t place_u = state->place[v], place_v = state->place[u];
     state->roster.members[state->place[u] = place_u] = u;
     state->roster.members[state->place[v] = place_v] = v;
+    ac_closest before = *ac_closest_pair(state);
     bool changed = replace(state, u, v, gaps[1]);
     if (replace(state, v, u, gaps[0]) || changed)
         rank_slots(state);
+    const int32_t *end = ac_closest_pair(state)->end;
+    if (end[0] == before.end[0] && end[1] == before.end[1])
+        shift_crowds(state, u, v);
+    else
+        count_crowds(state);
 }
 
 /* Looks at the members from the lowest floor up, hiding each floor meanwhile. */

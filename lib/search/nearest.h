@@ -24,6 +24,8 @@ typedef struct {
     ac_hidden_floor *hidden;
     ac_closest *closest; /* for each slot, and an empty one after the last */
     int32_t tightest[3]; /* the slots with the closest pairs */
+    int32_t *crowd[2];   /* for each end of the closest pair of all, and each slot: its members that
+                            are as close to that end */
 } ac_nearest;
 
 ac_nearest ac_nearest_take(ac_pool *pool, const ac_model *model, const int32_t *label);
@@ -40,6 +42,16 @@ double ac_gap_in_place_of(const ac_nearest *state, int32_t unit, int32_t other);
 static inline const ac_closest *ac_closest_pair(const ac_nearest *state)
 {
     return &state->closest[state->tightest[0]];
+}
+
+/* False if this end of the closest pair would meet a unit just as close in the place of `other`. */
+static inline bool ac_end_finds_room(const ac_nearest *state, int end, int32_t other)
+{
+    const ac_closest *pair = ac_closest_pair(state);
+    int32_t slot = state->label[other], crowd = state->crowd[end][slot];
+    return crowd == 0 || slot == state->model->rules->groups ||
+           (crowd == 1 &&
+            ac_row(state->model, state->model->near, pair->end[end])[other] <= pair->distance);
 }
 
 #endif

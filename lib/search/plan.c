@@ -1,5 +1,7 @@
 #include "search/plan.h"
 
+#include "search/pattern.h"
+
 /* No one setting suits all data, so each run draws its own from these ranges. */
 static const double HOT[] = {0.2, 0.48}, WARM[] = {0.04, 0.2}, PENALTY[] = {1.5, 12};
 static const double COLD = 0.01;
@@ -60,8 +62,11 @@ static void aim_along_front(const ac_search *search, int64_t index, ac_plan *pla
                     : chance(random, 0.5) ? demand_of_a_point(search, random)
                                           : demand_in_between(search, random);
     int32_t entry = AC_MIN(front->size - 1, ac_front_reaching(front, demand));
-    /* Rules can wall a partition in, so some runs begin elsewhere. */
-    plan->afresh = !search->model->rules->plain && !at_top && chance(random, 0.15);
+    /* Rules and size limits can wall a partition in, so some runs begin elsewhere. */
+    double afresh = ac_sizes_need_choosing(search->model) ? 0.4
+                    : search->model->rules->plain         ? 0
+                                                          : 0.15;
+    plan->afresh = !at_top && chance(random, afresh);
     /* Near the largest dispersion, a run that once breaks the demand seldom meets it again. */
     bool strict = !plan->afresh && front->entries[entry]->values[1] >= demand &&
                   (index == 0 || chance(random, entry == front->size - 1 ? 0.5 : 0.15));
