@@ -46,7 +46,7 @@ def by_us(points: Floats, groups: int, seed: int, limit: float | None) -> Measur
     def split() -> anticlust.Result:
         made = timed(lambda: anticlust.Distance(points, "euclidean", threads=1),
                      clock=time.perf_counter)
-        seconds = limit and max(0.9 * (limit - made.seconds), 0.001)
+        seconds = limit and max(0.8 * (limit - made.seconds), 0.001)
         return anticlust.split(made.value, groups, objective="variance", time=seconds, seed=seed)
 
     result = timed(split)

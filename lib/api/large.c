@@ -33,7 +33,7 @@ static int32_t plan_evaluation(ac_job *job, const ac_large *search)
                     : affordable < 1                    ? 3
                                                         : fmin(MOST_POINTS, affordable);
     double work = (affordable < 1 ? ac_estimate_work(job->exact_work / points) : each) +
-                  job->rules.items * (45.0 + 2.5 * job->features.width);
+                  job->rules.items * (90.0 + 5 * job->features.width);
     run->deadline -= fmin(run->options->time / 2, 1e-9 * points * work);
     return (int32_t)points;
 }

@@ -232,3 +232,7 @@ def test_score_lists_the_broken_rules():
     assert found["outcome"] == "broken" and len(found["findings"]) == 1
     assert "--together pair=p" in found["findings"][0] and found["findings"][0] in done.err
     assert result("score", "-", "--labels", "team", "--groups", 2, text=text)["outcome"] == "broken"
+
+
+def test_required_rows_need_a_subset():
+    assert "--subset" in refusal("split", TEAM, "--groups", 3, "--required", "remote", status=2)

@@ -3,7 +3,7 @@
 #include "base/order.h"
 #include "search/large/panel.h"
 
-enum { WIDEST = 1024, NARROWEST = 16 };
+enum { WIDEST = 1024, NARROWEST = 16, SMALL_GROUP = 24 };
 static const double BUDGET_SHARE = 0.4;
 static const float SLACK = 0.02F;
 
@@ -97,19 +97,21 @@ static double width_for(double work, int32_t columns)
 /* The last batches matter most, so under a time limit the first must not use it up. */
 static int32_t width_now(const dealer *job)
 {
-    if (!isfinite(job->deadline) || job->budget->used < 1e6)
+    if (!isfinite(job->deadline))
         return job->widest;
-    double now = ac_now(), pace = job->budget->used / (now - job->started);
+    double now = ac_now(), used = job->budget->used,
+           pace = used > 1e6 ? used / (now - job->started) : 5e8;
+    double thrift = 3.0 * job->left > job->means->search->rules->units ? 0.7 : 1;
     double width =
-        width_for(pace * (job->deadline - now) / AC_MAX(1, job->left), job->means->width);
-    return (int32_t)fmin(job->widest, fmax(2 * NARROWEST, width));
+        width_for(thrift * pace * (job->deadline - now) / AC_MAX(1, job->left), job->means->width);
+    return (int32_t)fmin(job->widest, fmax(NARROWEST, width));
 }
 
 /* Gives each of the rows, which are no more than the turns, a turn of its own. */
 static void deal_round(dealer *job, const int32_t *units, int64_t rows, int32_t *turns,
                        int64_t count)
 {
-    if (count > job->widest)
+    if (count > width_now(job))
         ac_shuffle(job->random, turns, (int32_t)count);
     for (int64_t to = count, from; to > 0; to = from) {
         from = to - to / ((to - 1) / (count > NARROWEST ? width_now(job) : job->widest) + 1);
@@ -188,7 +190,9 @@ anticlust_status ac_deal_by_norm(const ac_means *means, const int32_t *by_norm, 
 {
     const ac_large *search = means->search;
     int32_t n = search->rules->units, groups = search->rules->groups, width = means->width;
-    double work = BUDGET_SHARE * fmin(budget->limit, 1e9 * (budget->deadline - ac_now()));
+    /* In small groups, swaps add little to a good deal. */
+    double share = n / groups <= SMALL_GROUP && ac_run_timed(search->run) ? 0.9 : BUDGET_SHARE;
+    double work = fmin(share * budget->limit, 3e9 * share * (search->run->deadline - ac_now()));
     double affordable = width_for(work / n, width);
     int32_t widest = (int32_t)fmax(0, fmin(AC_MIN(WIDEST, groups), affordable));
     *dealt = widest >= AC_MIN(NARROWEST, groups);
@@ -201,7 +205,7 @@ anticlust_status ac_deal_by_norm(const ac_means *means, const int32_t *by_norm, 
                   .random = random,
                   .budget = budget,
                   .started = ac_now(),
-                  .deadline = ac_budget_share(search->run, 0, 0.6).deadline,
+                  .deadline = ac_budget_share(search->run, 0, share).deadline,
                   .left = n,
                   .widest = widest,
                   .stride = (int32_t)stride,

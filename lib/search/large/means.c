@@ -63,6 +63,10 @@ static anticlust_status load(matcher *job)
     AC_TRY(ac_parallel(job->search->run, job->workers, (rules->units + CHUNK - 1) / CHUNK,
                        load_chunk, job));
     AC_TRY(ac_order_by(job->norms, rules->movable, job->by_norm));
+    /* Where loading alone used the time, a little more still gains far more than it costs. */
+    double now = ac_now();
+    job->budget->deadline =
+        fmax(job->budget->deadline, now + 0.25 * (now - job->search->run->started));
     bool dealt = false;
     if (rules->plain && !ac_has_outside(rules) && !job->search->given)
         AC_TRY(
@@ -182,11 +186,7 @@ static anticlust_status match(matcher *job)
     AC_TRY(load(job));
     const ac_rules *rules = job->search->rules;
     double shares[] = {1, 1};
-    /* Where loading alone used the time, a little more still gains far more than it costs. */
-    double now = ac_now();
-    job->budget->deadline =
-        fmax(job->budget->deadline, now + 0.15 * (now - job->search->run->started));
-    job->budget->spent = false;
+
     AC_TRY(descend(job, FIRST_EFFORT));
 
     for (double effort = 4 * FIRST_EFFORT; goes_on(job); job->search->passes++) {
