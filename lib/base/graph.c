@@ -3,7 +3,7 @@
 #include "base/order.h"
 #include "base/random.h"
 
-anticlust_status ac_graph_build(ac_graph *graph, ac_pool *pool, int32_t vertices,
+anticlust_status ac_graph_build(ac_run *run, ac_graph *graph, ac_pool *pool, int32_t vertices,
                                 const ac_edge *edges, int32_t count)
 {
     int32_t *first = AC_TAKE(pool, int32_t, vertices + 2);
@@ -16,6 +16,7 @@ anticlust_status ac_graph_build(ac_graph *graph, ac_pool *pool, int32_t vertices
     for (int32_t v = 2; v <= vertices; v++)
         first[v] += first[v - 1] + 1;
     for (int32_t e = 0; e < count; e++) {
+        AC_TRY(ac_run_step(run, e));
         links[first[edges[e].first + 1]++] = (ac_link){edges[e].second, e};
         if (edges[e].first != edges[e].second)
             links[first[edges[e].second + 1]++] = (ac_link){edges[e].first, e};

@@ -25,8 +25,8 @@ typedef struct {
     for (const ac_link *(link) = (graph)->links + (graph)->first[vertex]; (link)->edge < (edges);  \
          (link)++)
 
-/* The graph keeps using `edges`. An edge may join a vertex to itself. */
-anticlust_status ac_graph_build(ac_graph *graph, ac_pool *pool, int32_t vertices,
+/* The graph keeps using `edges`. An edge may join a vertex to itself. `run` may be NULL. */
+anticlust_status ac_graph_build(ac_run *run, ac_graph *graph, ac_pool *pool, int32_t vertices,
                                 const ac_edge *edges, int32_t count);
 
 /* Drops vertices with fewer than `degree` links to those that remain. `order` lists the dropped in

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, SHORT_RUN = 40 };
+enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, SHORT_RUN = 40, LONG_RUN = 2000 };
 
 typedef struct {
     uint64_t key;
@@ -33,8 +33,10 @@ static void insertion_sort(entry *entries, int32_t count)
 }
 
 /* A stable radix sort on the highest bits in which the keys differ; at most eight levels deep. */
-static void radix_sort(entry *entries, entry *spare, int32_t count)
+static void radix_sort(ac_run *run, entry *entries, entry *spare, int32_t count)
 {
+    if (run && count > LONG_RUN && ac_run_over(run))
+        return;
     if (count <= SHORT_RUN) {
         insertion_sort(entries, count);
         return;
@@ -56,10 +58,10 @@ static void radix_sort(entry *entries, entry *spare, int32_t count)
         spare[next[(entries[i].key - least) >> shift]++] = entries[i];
     memcpy(entries, spare, (size_t)count * sizeof *entries);
     for (int32_t digit = 0, start = 0; digit < DIGITS; start = next[digit++])
-        radix_sort(entries + start, spare, next[digit] - start);
+        radix_sort(run, entries + start, spare, next[digit] - start);
 }
 
-anticlust_status ac_order_by(const double *keys, int32_t count, int32_t *order)
+anticlust_status ac_order_in_run(ac_run *run, const double *keys, int32_t count, int32_t *order)
 {
     ac_pool pool = {0};
     entry *entries = AC_TAKE(&pool, entry, 2 * (size_t)count);
@@ -67,7 +69,7 @@ anticlust_status ac_order_by(const double *keys, int32_t count, int32_t *order)
         return ANTICLUST_ERROR_MEMORY;
     for (int32_t i = 0; i < count; i++)
         entries[i] = (entry){ordered_bits(keys[i]), i};
-    radix_sort(entries, entries + count, count);
+    radix_sort(run, entries, entries + count, count);
     for (int32_t i = 0; i < count; i++)
         order[i] = entries[i].index;
     return ac_pool_end(&pool, ANTICLUST_OK);
@@ -103,4 +105,9 @@ double ac_select(double *values, int32_t count, int32_t k)
                 return pivot;
         }
     }
+}
+
+anticlust_status ac_order_by(const double *keys, int32_t count, int32_t *order)
+{
+    return ac_order_in_run(NULL, keys, count, order);
 }

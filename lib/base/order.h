@@ -2,12 +2,15 @@
 #ifndef AC_ORDER_H
 #define AC_ORDER_H
 
-#include "base/context.h"
+#include "base/run.h"
 
 #include <math.h>
 
 /* Writes the indices of `keys` in rising order, ties by index. No key is NaN. O(count). */
 anticlust_status ac_order_by(const double *keys, int32_t count, int32_t *order);
+
+/* The same, but once the run is over it leaves the order unfinished. */
+anticlust_status ac_order_in_run(ac_run *run, const double *keys, int32_t count, int32_t *order);
 
 /* Reorders `values` so that the k-th smallest, from 0, is at k with none larger before it. */
 double ac_select(double *values, int32_t count, int32_t k);

@@ -36,6 +36,12 @@ bool ac_run_cancelled(ac_run *run);
 bool ac_run_over(ac_run *run); /* cancelled, or out of time */
 void ac_run_reject_pair(ac_run *run, int32_t first, int32_t second);
 
+/* For a loop of very short steps, which looks only now and then. `run` may be NULL. */
+static inline anticlust_status ac_run_step(ac_run *run, int32_t step)
+{
+    return run && step % 65536 == 0 && ac_run_over(run) ? ANTICLUST_ERROR_CANCELLED : ANTICLUST_OK;
+}
+
 static inline bool ac_run_timed(const ac_run *run)
 {
     return run->options->time > 0;

@@ -2,7 +2,8 @@
 
 #include "base/order.h"
 
-static const double FEWEST_KEPT = 5e4, MOST_KEPT = 1.3e7, BYTES_PER_PAIR = 160;
+static const double FEWEST_KEPT = 5e4, MOST_KEPT = 1.3e7, BYTES_PER_PAIR = 160,
+                    PAIRS_PER_SECOND = 1e6;
 
 typedef struct {
     ac_edge *edges;
@@ -16,6 +17,8 @@ static double pairs_to_keep(const ac_run *run, const ac_model *model)
 {
     double n = model->units, groups = model->rules->groups;
     double wanted = ac_has_outside(model->rules) ? n * n : 1.2 * n * groups * (log(groups) + 1);
+    if (ac_run_timed(run))
+        wanted = fmin(wanted, PAIRS_PER_SECOND * run->options->time);
     return fmax(FEWEST_KEPT, fmin(wanted, fmin(MOST_KEPT, run->memory / 4 / BYTES_PER_PAIR)));
 }
 
@@ -53,20 +56,21 @@ static anticlust_status collect(ac_run *run, const ac_model *model, int32_t keep
     return ANTICLUST_OK;
 }
 
-static anticlust_status arrange(const collection *found, int32_t units, ac_pool *pool,
+static anticlust_status arrange(ac_run *run, const collection *found, int32_t units, ac_pool *pool,
                                 ac_close_pairs *close)
 {
     int32_t *order = (int32_t *)found->scratch;
     ac_edge *edges = AC_TAKE(pool, ac_edge, found->count);
     close->distance = AC_TAKE(pool, double, found->count + 1);
     AC_TRY(ac_pool_status(pool));
-    AC_TRY(ac_order_by(found->distance, found->count, order));
+    AC_TRY(ac_order_in_run(run, found->distance, found->count, order));
     for (int32_t i = 0; i < found->count; i++) {
+        AC_TRY(ac_run_step(run, i));
         edges[i] = found->edges[order[i]];
         close->distance[i] = found->distance[order[i]];
     }
     close->distance[found->count] = close->limit = found->limit;
-    return ac_graph_build(&close->graph, pool, units, edges, found->count);
+    return ac_graph_build(run, &close->graph, pool, units, edges, found->count);
 }
 
 anticlust_status ac_close_pairs_find(ac_run *run, const ac_model *model, ac_pool *pool,
@@ -86,7 +90,7 @@ anticlust_status ac_close_pairs_find(ac_run *run, const ac_model *model, ac_pool
     if (status == ANTICLUST_OK)
         status = collect(run, model, keep, &found);
     if (status == ANTICLUST_OK)
-        status = arrange(&found, model->units, pool, close);
+        status = arrange(run, &found, model->units, pool, close);
     return ac_pool_end(&scratch, status);
 }
 

@@ -232,7 +232,7 @@ anticlust_status ac_apart_graph(const ac_rules *rules, ac_pool *pool, ac_graph *
     ac_edge *edges = AC_TAKE(pool, ac_edge, count);
     AC_TRY(ac_pool_status(pool));
     list_apart_edges(rules, edges);
-    return ac_graph_build(graph, pool, rules->units, edges, count);
+    return ac_graph_build(NULL, graph, pool, rules->units, edges, count);
 }
 
 static anticlust_status find_clique(refutation *job, ac_pool *pool, ac_budget *budget, bool *found)
