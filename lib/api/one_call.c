@@ -65,18 +65,13 @@ static anticlust_status interchange(plain_job *job, int32_t groups, int32_t *lab
     for (int32_t i = 0; i < n; i++)
         if (labels[i] >= 0)
             sizes[labels[i]]++;
-    bool unequal = false;
-    for (int32_t g = 1; g < groups; g++)
-        unequal |= sizes[g] != sizes[0];
-    int32_t averaging = job->run.options->averaging;
     ac_spec spec = {.items = n,
                     .groups = groups,
                     .sizing = AC_GIVEN_SIZES,
                     .subset = true,
                     .least = sizes,
                     .greatest = sizes};
-    AC_TRY(
-        build(job, &spec, averaging == AC_AVERAGE_IF_UNEQUAL ? unequal : averaging == AC_AVERAGE));
+    AC_TRY(build(job, &spec, ac_is_averaged(job->run.options, &spec, sizes)));
     return descend(job, labels, weight, archive);
 }
 

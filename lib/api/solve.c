@@ -5,22 +5,6 @@
 /* What scoring a partition exactly may cost: about a minute. */
 static const double SCORE_WORK = 6e10, SCORE_BOUND_WORK = 3e8;
 
-static bool is_averaged(const ac_job *job, bool equal_sizes)
-{
-    int32_t averaging = job->run.options->averaging;
-    if (averaging != AC_AVERAGE_IF_UNEQUAL)
-        return averaging == AC_AVERAGE;
-    return !equal_sizes && job->spec.sizing != AC_SIZE_LIMITS;
-}
-
-static bool all_equal(const int32_t *sizes, int32_t groups)
-{
-    for (int32_t g = 1; g < groups; g++)
-        if (sizes[g] != sizes[0])
-            return false;
-    return true;
-}
-
 static int32_t stop_reason(const ac_job *job, bool proved)
 {
     const ac_options *options = job->run.options;
@@ -49,7 +33,7 @@ static anticlust_status solve(ac_job *job)
         return impossible ? ac_explain_conflict(&job->run, &job->spec, &result->findings)
                           : ANTICLUST_OK;
     }
-    job->averaged = is_averaged(job, all_equal(rules->target, rules->groups));
+    job->averaged = ac_is_averaged(job->run.options, &job->spec, rules->target);
     AC_TRY(ac_job_search(job));
     AC_TRY(ac_job_collect(job));
     if (job->start.widened)
@@ -72,7 +56,7 @@ static anticlust_status bound_for_sizes(ac_job *job, const int32_t *labels)
             sizes[labels[i]]++;
             placed++;
         }
-    job->averaged = is_averaged(job, all_equal(sizes, spec->groups));
+    job->averaged = ac_is_averaged(job->run.options, spec, sizes);
     if (ac_by_features(job->run.options))
         return ANTICLUST_OK;
     ac_size_range range =

@@ -15,6 +15,20 @@ anticlust_status ac_order_in_run(ac_run *run, const double *keys, int32_t count,
 /* Reorders `values` so that the k-th smallest, from 0, is at k with none larger before it. */
 double ac_select(double *values, int32_t count, int32_t k);
 
+/* How many of these rising values are below `limit`. */
+static inline int32_t ac_count_below(const double *values, int32_t count, double limit)
+{
+    int32_t low = 0, high = count;
+    while (low < high) {
+        int32_t middle = low + (high - low) / 2;
+        if (values[middle] < limit)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 /* A sum that carries its rounding error along. */
 typedef struct {
     double high, low;

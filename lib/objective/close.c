@@ -96,13 +96,5 @@ anticlust_status ac_close_pairs_find(ac_run *run, const ac_model *model, ac_pool
 
 int32_t ac_pairs_below(const ac_close_pairs *close, double dispersion)
 {
-    int32_t low = 0, high = close->graph.edge_count;
-    while (low < high) {
-        int32_t middle = low + (high - low) / 2;
-        if (close->distance[middle] < dispersion)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return ac_count_below(close->distance, close->graph.edge_count, dispersion);
 }

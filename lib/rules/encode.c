@@ -45,13 +45,12 @@ static unary add(ac_sat *sat, unary a, unary b, int32_t cap)
 static unary count_in(formula *f, int32_t group, int32_t counter, int32_t cap)
 {
     const ac_rules *rules = f->rules;
-    int32_t listed = counter < 0 ? rules->units : ac_roster_size(&rules->carriers, counter);
     int32_t count = 0;
-    for (int32_t i = 0; i < listed; i++) {
-        int32_t unit = counter < 0 ? i : ac_roster_of(&rules->carriers, counter)[i];
-        int32_t amount = counter < 0 ? rules->weight[unit] : ac_amount(rules, unit, counter);
-        if (ac_may_go(rules, unit, group))
-            f->terms[count++] = (unary){lies_in(f, unit, group), AC_MIN(cap, amount), true};
+    for (int32_t i = 0; i < ac_carrier_count(rules, counter); i++) {
+        ac_carrier carrier = ac_carrier_at(rules, counter, i);
+        if (ac_may_go(rules, carrier.unit, group))
+            f->terms[count++] =
+                (unary){lies_in(f, carrier.unit, group), AC_MIN(cap, carrier.amount), true};
     }
     for (; count > 1; count = (count + 1) / 2)
         for (int32_t i = 0; i < count; i += 2)

@@ -95,14 +95,12 @@ static bool fits_nowhere(refutation *job, int32_t unit)
 static int32_t list_amounts(refutation *job, int32_t counter, int64_t *total)
 {
     const ac_rules *rules = job->rules;
-    int32_t listed = counter < 0 ? rules->units : ac_roster_size(&rules->carriers, counter);
     int32_t count = 0;
-    for (int32_t i = 0; i < listed; i++) {
-        int32_t unit = counter < 0 ? i : ac_roster_of(&rules->carriers, counter)[i];
-        int32_t amount = counter < 0 ? rules->weight[unit] : ac_amount(rules, unit, counter);
-        *total += amount;
-        if (!ac_has_outside(rules) || !ac_may_go(rules, unit, rules->groups))
-            job->amounts[count++] = amount;
+    for (int32_t i = 0; i < ac_carrier_count(rules, counter); i++) {
+        ac_carrier carrier = ac_carrier_at(rules, counter, i);
+        *total += carrier.amount;
+        if (!ac_has_outside(rules) || !ac_may_go(rules, carrier.unit, rules->groups))
+            job->amounts[count++] = carrier.amount;
     }
     return count;
 }

@@ -81,6 +81,24 @@ static inline int32_t ac_amount(const ac_rules *rules, int32_t unit, int32_t cou
     return 0;
 }
 
+typedef struct {
+    int32_t unit, amount;
+} ac_carrier;
+
+/* The units that add to a counter. Counter -1 is the size, to which each adds its weight. */
+static inline int32_t ac_carrier_count(const ac_rules *rules, int32_t counter)
+{
+    return counter < 0 ? rules->units : ac_roster_size(&rules->carriers, counter);
+}
+
+static inline ac_carrier ac_carrier_at(const ac_rules *rules, int32_t counter, int32_t index)
+{
+    if (counter < 0)
+        return (ac_carrier){index, rules->weight[index]};
+    int32_t unit = ac_roster_of(&rules->carriers, counter)[index];
+    return (ac_carrier){unit, ac_amount(rules, unit, counter)};
+}
+
 static inline int32_t ac_distance_outside(int32_t value, int32_t least, int32_t greatest)
 {
     return value > greatest ? value - greatest : value < least ? least - value : 0;

@@ -134,14 +134,6 @@ static inline void touch(ac_tally *tally, int32_t counter, int32_t change)
     tally->change[counter] += change;
 }
 
-static inline int32_t size_after(const ac_tally *tally, const ac_move *move, int32_t slot)
-{
-    int32_t size = tally->size[slot];
-    for (int32_t i = 0; i < move->count; i++)
-        size += ac_move_sign(tally, move, i, slot) * tally->rules->weight[move->unit[i]];
-    return size;
-}
-
 int32_t ac_tally_gather(ac_tally *tally, const ac_move *move, int32_t slot)
 {
     const ac_rules *rules = tally->rules;
@@ -150,7 +142,7 @@ int32_t ac_tally_gather(ac_tally *tally, const ac_move *move, int32_t slot)
         tally->listed[tally->touched[i]] = false;
     }
     tally->touched_count = 0;
-    int32_t size = size_after(tally, move, slot);
+    int32_t size = ac_size_after(tally, move, slot);
     if (!rules->counters || slot == rules->groups)
         return size;
     for (int32_t i = 0; i < move->count; i++) {
@@ -188,7 +180,7 @@ bool ac_tally_permits(ac_tally *tally, const ac_move *move)
             return false;
     ac_slots slots = ac_move_slots(tally, move);
     for (int32_t i = 0; i < slots.count; i++) {
-        int32_t slot = slots.slot[i], size = size_after(tally, move, slot);
+        int32_t slot = slots.slot[i], size = ac_size_after(tally, move, slot);
         if (size < rules->least[slot] || size > rules->greatest[slot])
             return false;
     }

@@ -88,4 +88,12 @@ static inline int32_t ac_move_sign(const ac_tally *tally, const ac_move *move, i
     return (move->to[i] == slot) - (tally->label[move->unit[i]] == slot);
 }
 
+static inline int32_t ac_size_after(const ac_tally *tally, const ac_move *move, int32_t slot)
+{
+    int32_t size = tally->size[slot];
+    for (int32_t i = 0; i < move->count; i++)
+        size += ac_move_sign(tally, move, i, slot) * tally->rules->weight[move->unit[i]];
+    return size;
+}
+
 #endif

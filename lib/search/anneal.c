@@ -113,9 +113,7 @@ static bool permitted(ac_annealer *annealer, const ac_move *move)
 /* By how much the move leaves a slot too large, or minus by how much too small. */
 static int32_t excess_in(const ac_tally *tally, const ac_move *move, int32_t slot)
 {
-    int32_t size = tally->size[slot];
-    for (int32_t i = 0; i < move->count; i++)
-        size += ac_move_sign(tally, move, i, slot) * tally->rules->weight[move->unit[i]];
+    int32_t size = ac_size_after(tally, move, slot);
     return size - AC_MAX(tally->rules->least[slot], AC_MIN(tally->rules->greatest[slot], size));
 }
 

@@ -140,13 +140,5 @@ static double least_key_in_reach(const ac_lineup *lineup, double key, double rea
 int32_t ac_first_in_reach(const ac_lineup *lineup, int32_t place, double reach)
 {
     double least = least_key_in_reach(lineup, lineup->keys[place], reach);
-    int32_t low = 0, high = place;
-    while (low < high) {
-        int32_t middle = low + (high - low) / 2;
-        if (lineup->keys[middle] < least)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return ac_count_below(lineup->keys, place, least);
 }
