@@ -25,4 +25,7 @@ anticlust_status ac_check_groups(anticlust_context *context, int32_t items, int3
 anticlust_status ac_check_labels(anticlust_context *context, int32_t items, int32_t groups,
                                  const int32_t *labels);
 
+/* Begins a call that needs the groups to be set. */
+anticlust_status ac_begin_with_groups(anticlust_context *context, const anticlust_problem *problem);
+
 #endif

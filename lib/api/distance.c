@@ -140,7 +140,7 @@ anticlust_status anticlust_distance_row(anticlust_context *context,
     ac_pool pool = {0};
     double *padded = AC_TAKE(&pool, double, n);
     if (padded) {
-        ac_panel all = ac_panel_of_all(distance);
+        ac_packed_rows all = ac_all_rows(distance);
         ac_distance_span(&run, distance, item, &all, 0, n, padded);
         memcpy(row, padded, (size_t)n * sizeof *row);
     }

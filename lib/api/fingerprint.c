@@ -1,7 +1,7 @@
 /* Results carry this hash so that they can be merged: it must not change between releases. */
 #include "api/check.h"
-#include "api/problem.h"
 #include "base/random.h"
+#include "solve/problem.h"
 
 #include <math.h>
 
@@ -35,7 +35,7 @@ static uint64_t hash_item(ac_run *run, const anticlust_distance *distance, int32
     int32_t to = AC_MIN(n, item + CALLBACK_PAIRS), others[CALLBACK_PAIRS];
     for (int32_t j = item; j < to; j++)
         others[j - item] = j;
-    ac_distance_span(run, distance, item, &(ac_panel){others, NULL}, 0, to - item, row);
+    ac_distance_span(run, distance, item, &(ac_packed_rows){others, NULL}, 0, to - item, row);
     for (int32_t j = 0; j < to - item; j++)
         hash = hash_real(hash, row[j]);
     return hash;

@@ -1,8 +1,8 @@
 /* The searches that take plain arrays. */
 #include "api/check.h"
-#include "api/problem.h"
 #include "search/interchange.h"
 #include "search/search.h"
+#include "solve/problem.h"
 
 /* A model of given sizes and no rules. */
 typedef struct {
@@ -38,21 +38,21 @@ static anticlust_status descend(plain_job *job, int32_t *labels, double weight,
                                 anticlust_archive *archive)
 {
     anticlust_archive found = ac_front_of(job->model.units);
-    ac_tally tally = ac_tally_take(&job->pool, &job->rules);
-    ac_harvest harvest = ac_harvest_take(&job->pool, &job->model, &found);
-    ac_interchange search = ac_interchange_take(&job->pool, &job->model, &tally, &harvest);
+    ac_partition partition = ac_partition_take(&job->pool, &job->rules);
+    ac_pending pending = ac_pending_take(&job->pool, &job->model, &found);
+    ac_interchange search = ac_interchange_take(&job->pool, &job->model, &partition, &pending);
     AC_TRY(ac_pool_status(&job->pool));
-    ac_slots_of_units(&job->rules, labels, tally.label);
-    ac_tally_load(&tally, tally.label);
+    ac_slots_of_units(&job->rules, labels, partition.label);
+    ac_partition_load(&partition, partition.label);
     ac_budget budget = ac_budget_of(&job->run, INFINITY);
     ac_run_stage(&job->run, "search");
     ac_interchange_run(&search, weight, 0, &budget);
-    anticlust_status status = ac_harvest_commit(&harvest, &found, 0, &budget);
+    anticlust_status status = ac_pending_commit(&pending, &found, 0, &budget);
     if (status == ANTICLUST_OK)
         status = hand_over(&job->rules, &found, archive);
     if (status == ANTICLUST_OK)
-        ac_labels_of_items(&job->rules, tally.label, labels);
-    ac_archive_free(&harvest.waiting);
+        ac_labels_of_items(&job->rules, partition.label, labels);
+    ac_archive_free(&pending.waiting);
     ac_archive_free(&found);
     return status;
 }

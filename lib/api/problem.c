@@ -1,5 +1,5 @@
 /* Problems and their groups. */
-#include "api/problem.h"
+#include "solve/problem.h"
 
 #include "api/check.h"
 
@@ -207,14 +207,4 @@ anticlust_status anticlust_problem_add_start(anticlust_context *context, anticlu
     AC_TRY(ac_finish(context, ac_pool_status(&problem->pool)));
     starts[problem->start_count++] = AC_COPY(copy, labels, problem->spec.items);
     return ANTICLUST_OK;
-}
-
-bool ac_is_averaged(const ac_options *options, const ac_spec *spec, const int32_t *sizes)
-{
-    if (options->averaging != AC_AVERAGE_IF_UNEQUAL)
-        return options->averaging == AC_AVERAGE;
-    for (int32_t g = 1; g < spec->groups; g++)
-        if (sizes[g] != sizes[0])
-            return spec->sizing != AC_SIZE_LIMITS;
-    return false;
 }

@@ -1,6 +1,6 @@
 /* Adding rules to a problem. */
 #include "api/check.h"
-#include "api/problem.h"
+#include "solve/problem.h"
 
 #include <stdlib.h>
 

@@ -25,7 +25,7 @@ struct anticlust_distance {
     /* What the kernels read; often the raw cells themselves. */
     int32_t width;
     ac_word *cells;
-    ac_term *terms;
+    ac_column_scaling *scalings;
     bool partial;    /* some pairs leave a column out */
     double constant; /* see ac_kernels */
 
@@ -53,27 +53,27 @@ static inline double ac_raw_cell(const anticlust_distance *distance, int32_t row
 typedef struct {
     const int32_t *items; /* NULL for all the items in order */
     ac_word *cells;
-} ac_panel;
+} ac_packed_rows;
 
-static inline ac_panel ac_panel_of_all(const anticlust_distance *distance)
+static inline ac_packed_rows ac_all_rows(const anticlust_distance *distance)
 {
-    return (ac_panel){NULL, distance->cells};
+    return (ac_packed_rows){NULL, distance->cells};
 }
 
-ac_panel ac_panel_take(ac_pool *pool, const anticlust_distance *distance, int32_t capacity);
+ac_packed_rows ac_packed_take(ac_pool *pool, const anticlust_distance *distance, int32_t capacity);
 
-/* The panel keeps using `items`. */
-void ac_panel_fill(ac_panel *panel, const anticlust_distance *distance, const int32_t *items,
-                   int32_t count);
+/* `packed` keeps using `items`. */
+void ac_pack(ac_packed_rows *packed, const anticlust_distance *distance, const int32_t *items,
+             int32_t count);
 
-/* Exchanges two places of a panel, and of its `items`. */
-void ac_panel_swap(ac_panel *panel, const anticlust_distance *distance, int32_t *items, int32_t i,
-                   int32_t j);
+/* Exchanges two of the packed rows, and of its `items`. */
+void ac_packed_swap(ac_packed_rows *packed, const anticlust_distance *distance, int32_t *items,
+                    int32_t i, int32_t j);
 
-/* Writes the distance from `item` to the panel's j-th at out[j], for j in [from, to). It may write
- * the rest of the blocks that hold `from` and `to` too. */
+/* Writes the distance from `item` to the j-th packed row at out[j], for j in [from, to). It may
+ * write the rest of the blocks that hold `from` and `to` too. */
 void ac_distance_span(ac_run *run, const anticlust_distance *distance, int32_t item,
-                      const ac_panel *panel, int32_t from, int32_t to, double *out);
+                      const ac_packed_rows *packed, int32_t from, int32_t to, double *out);
 
 /* The counted work of one distance in a long span. */
 double ac_distance_work(const anticlust_distance *distance);

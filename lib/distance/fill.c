@@ -27,7 +27,7 @@ typedef struct {
 static void compute_directly(const filling *fill, const area *tile, int32_t item, int32_t from,
                              int32_t to)
 {
-    ac_panel all = ac_panel_of_all(fill->distance);
+    ac_packed_rows all = ac_all_rows(fill->distance);
     double *row = tile->cells + (size_t)(item - tile->top) * fill->tile;
     ac_distance_span(fill->run, fill->distance, item, &all, from, to, row - tile->left);
 }
@@ -116,7 +116,7 @@ static void centre_rows(filling *fill, double *means, double *centres)
     for (int32_t i = 0; i < n; i++)
         for (int32_t c = 0; c < width; c++) {
             double *cell = &fill->centred[(size_t)i * width + c];
-            *cell = (*cell - centres[c]) * sqrt(distance->terms[c].factor);
+            *cell = (*cell - centres[c]) * sqrt(distance->scalings[c].factor);
             fill->norms[i] += *cell * *cell;
         }
 }

@@ -23,7 +23,7 @@ static anticlust_status copy_table(anticlust_context *context, anticlust_distanc
                                    const anticlust_table *table)
 {
     distance->columns = AC_TAKE(&distance->pool, ac_column, table->count);
-    distance->terms = AC_TAKE(&distance->pool, ac_term, table->count);
+    distance->scalings = AC_TAKE(&distance->pool, ac_column_scaling, table->count);
     AC_TRY(ac_pool_status(&distance->pool));
     int32_t count = 0;
     for (int32_t c = 0; c < table->count; c++)
@@ -76,7 +76,7 @@ static anticlust_status prepare_gower(ac_run *run, anticlust_distance *distance)
         bool equality = column->type == ANTICLUST_NOMINAL || distance->metric == AC_OVERLAP;
         double factor = equality ? 0x1p1023 : range > 0 ? fmin(weight / range, 0x1p1023) : 0;
         bool asymmetric = column->type == ANTICLUST_ASYMMETRIC && distance->metric == AC_GOWER;
-        distance->terms[c] = (ac_term){factor, weight, asymmetric ? 0 : -INFINITY};
+        distance->scalings[c] = (ac_column_scaling){factor, weight, asymmetric ? 0 : -INFINITY};
         distance->constant += weight;
         bool can_drop = column->missing > 0 || asymmetric;
         distance->partial |= can_drop;
@@ -91,7 +91,7 @@ static void prepare_differences(anticlust_context *context, anticlust_distance *
         const ac_column *column = &distance->columns[c];
         double unit = ac_column_unit(column, distance->scale);
         double factor = column->weight / (distance->metric == AC_MANHATTAN ? unit : unit * unit);
-        distance->terms[c] = (ac_term){factor, INFINITY, -INFINITY};
+        distance->scalings[c] = (ac_column_scaling){factor, INFINITY, -INFINITY};
     }
     distance->constant = 1;
     if (distance->scale == AC_SCALE_NONE)
@@ -122,7 +122,7 @@ static anticlust_status prepare_cosine(anticlust_context *context, anticlust_dis
             cell_at(distance, row, c)->real /= sqrt(squares);
     }
     for (int32_t c = 0; c < width; c++)
-        distance->terms[c].factor = 0.5;
+        distance->scalings[c].factor = 0.5;
     return ANTICLUST_OK;
 }
 

@@ -3,35 +3,36 @@
 
 #include "base/random.h"
 
-ac_panel ac_panel_take(ac_pool *pool, const anticlust_distance *distance, int32_t capacity)
+ac_packed_rows ac_packed_take(ac_pool *pool, const anticlust_distance *distance, int32_t capacity)
 {
     size_t width = distance->matrix ? 0 : (size_t)distance->width;
-    return (ac_panel){NULL, AC_TAKE(pool, ac_word, ac_whole_blocks(capacity) * width)};
+    return (ac_packed_rows){NULL, AC_TAKE(pool, ac_word, ac_whole_blocks(capacity) * width)};
 }
 
-static inline void copy_row(ac_panel *panel, const anticlust_distance *distance, int32_t place)
+static inline void copy_row(ac_packed_rows *packed, const anticlust_distance *distance,
+                            int32_t place)
 {
     int32_t width = distance->matrix ? 0 : distance->width;
-    size_t source = ac_block_offset(panel->items[place], 0, width);
+    size_t source = ac_block_offset(packed->items[place], 0, width);
     size_t target = ac_block_offset(place, 0, width);
     for (size_t c = 0; c < (size_t)width; c++)
-        panel->cells[target + c * AC_BLOCK] = distance->cells[source + c * AC_BLOCK];
+        packed->cells[target + c * AC_BLOCK] = distance->cells[source + c * AC_BLOCK];
 }
 
-void ac_panel_fill(ac_panel *panel, const anticlust_distance *distance, const int32_t *items,
-                   int32_t count)
+void ac_pack(ac_packed_rows *packed, const anticlust_distance *distance, const int32_t *items,
+             int32_t count)
 {
-    panel->items = items;
+    packed->items = items;
     for (int32_t j = 0; j < count; j++)
-        copy_row(panel, distance, j);
+        copy_row(packed, distance, j);
 }
 
-void ac_panel_swap(ac_panel *panel, const anticlust_distance *distance, int32_t *items, int32_t i,
-                   int32_t j)
+void ac_packed_swap(ac_packed_rows *packed, const anticlust_distance *distance, int32_t *items,
+                    int32_t i, int32_t j)
 {
     ac_swap(&items[i], &items[j]);
-    copy_row(panel, distance, i);
-    copy_row(panel, distance, j);
+    copy_row(packed, distance, i);
+    copy_row(packed, distance, j);
 }
 
 /* p log p + q log q - (p + q) log((p + q) / 2). That form cancels when p is near q, so there it is
@@ -93,45 +94,45 @@ static void run_kernel(const anticlust_distance *distance, const ac_span *span, 
 }
 
 /* A row with no observed cell would otherwise be at the mean distance from itself. */
-static void zero_own_distance(int32_t item, const ac_panel *panel, int32_t from, int32_t to,
+static void zero_own_distance(int32_t item, const ac_packed_rows *packed, int32_t from, int32_t to,
                               double *out)
 {
-    if (!panel->items && item >= from && item < to)
+    if (!packed->items && item >= from && item < to)
         out[item] = 0;
-    for (int32_t j = from; panel->items && j < to; j++)
-        if (panel->items[j] == item)
+    for (int32_t j = from; packed->items && j < to; j++)
+        if (packed->items[j] == item)
             out[j] = 0;
 }
 
 void ac_distance_span(ac_run *run, const anticlust_distance *distance, int32_t item,
-                      const ac_panel *panel, int32_t from, int32_t to, double *out)
+                      const ac_packed_rows *packed, int32_t from, int32_t to, double *out)
 {
     if (distance->matrix) {
         const double *row = distance->matrix + (size_t)item * (size_t)distance->items;
         for (int32_t j = from; j < to; j++)
-            out[j] = row[panel->items ? panel->items[j] : j];
+            out[j] = row[packed->items ? packed->items[j] : j];
         return;
     }
     if (distance->metric == AC_CALLBACK) {
         for (int32_t j = from; j < to; j++)
-            out[j] = ask_callback(run, distance, item, panel->items ? panel->items[j] : j);
+            out[j] = ask_callback(run, distance, item, packed->items ? packed->items[j] : j);
         return;
     }
     const ac_word *row = distance->cells + ac_block_offset(item, 0, distance->width);
     if (distance->metric == AC_JENSEN_SHANNON) {
-        jensen_shannon(distance, row, panel->cells, from, to, out);
+        jensen_shannon(distance, row, packed->cells, from, to, out);
         return;
     }
     int32_t first = from - from % AC_BLOCK;
-    ac_span span = {distance->terms,
+    ac_span span = {distance->scalings,
                     distance->width,
                     distance->constant,
                     row,
-                    panel->cells + ac_block_offset(first, 0, distance->width),
+                    packed->cells + ac_block_offset(first, 0, distance->width),
                     (to - first + AC_BLOCK - 1) / AC_BLOCK};
     run_kernel(distance, &span, out + first);
     if (distance->partial)
-        zero_own_distance(item, panel, from, to, out);
+        zero_own_distance(item, packed, from, to, out);
 }
 
 double ac_distance_work(const anticlust_distance *distance)

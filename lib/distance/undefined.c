@@ -40,7 +40,7 @@ static anticlust_status take_census(ac_run *run, const anticlust_distance *dista
     ac_pool pool = {0};
     int32_t *rows = AC_TAKE(&pool, int32_t, n);
     double *out = AC_TAKE(&pool, double, TILE);
-    ac_panel panel = ac_panel_take(&pool, distance, TILE);
+    ac_packed_rows packed = ac_packed_take(&pool, distance, TILE);
     if (pool.failed)
         return ac_pool_end(&pool, ANTICLUST_ERROR_MEMORY);
     ac_count_up(rows, n);
@@ -49,12 +49,12 @@ static anticlust_status take_census(ac_run *run, const anticlust_distance *dista
         ac_draw(&random, rows, n, TILE);
     for (int32_t start = 0; start < (sampled ? TILE : n); start += TILE) {
         int32_t count = AC_MIN(TILE, n - start);
-        ac_panel_fill(&panel, distance, rows + start, count);
+        ac_pack(&packed, distance, rows + start, count);
         for (int32_t i = start + 1; i < n; i++) {
             if (i % TILE == 0 && ac_run_cancelled(run))
                 return ac_pool_end(&pool, ANTICLUST_ERROR_CANCELLED);
             int32_t before = AC_MIN(count, i - start);
-            ac_distance_span(run, distance, rows[i], &panel, 0, before, out);
+            ac_distance_span(run, distance, rows[i], &packed, 0, before, out);
             for (int32_t j = 0; j < before; j++)
                 count_pair(census, rows[start + j], rows[i], out[j]);
         }

@@ -2,7 +2,7 @@
 
 typedef struct {
     const ac_graph *graph;
-    int32_t parted, colours;
+    int32_t separated, colours;
     int32_t *order, core; /* the vertices that were peeled off, then the core */
     int32_t *rank;        /* each vertex's place in that order */
     int32_t *labels;
@@ -18,7 +18,7 @@ static enum ac_verdict solve_core(const colouring *job, int32_t clique, ac_budge
         for (int32_t c = i < clique ? i : 0; c <= AC_MIN(i, colours - 1); c++)
             ac_sat_add(&sat, first + i * colours + c);
         ac_sat_add(&sat, 0);
-        AC_EACH_LINK (link, job->graph, job->order[peeled + i], job->parted) {
+        AC_EACH_LINK (link, job->graph, job->order[peeled + i], job->separated) {
             int32_t j = job->rank[link->other] - peeled;
             for (int32_t c = 0; j > i && c < colours; c++)
                 ac_sat_clause(&sat, -(first + i * colours + c), -(first + j * colours + c),
@@ -38,7 +38,7 @@ static void colour_peeled(const colouring *job, int32_t *taken_by)
 {
     for (int32_t at = job->graph->vertices - job->core - 1; at >= 0; at--) {
         int32_t vertex = job->order[at], *label = &job->labels[vertex];
-        AC_EACH_LINK (link, job->graph, vertex, job->parted)
+        AC_EACH_LINK (link, job->graph, vertex, job->separated)
             if (job->rank[link->other] > at)
                 taken_by[job->labels[link->other]] = vertex + 1;
         while (taken_by[*label] == vertex + 1)
@@ -50,10 +50,10 @@ static anticlust_status colour(colouring *job, bool use_solver, ac_budget *budge
                                int32_t *taken_by, enum ac_verdict *verdict)
 {
     int32_t n = job->graph->vertices, clique = 0;
-    AC_TRY(ac_graph_peel(job->graph, job->parted, job->colours, job->order, &job->core));
-    ac_spend(budget, 10.0 * n + 6.0 * job->parted);
+    AC_TRY(ac_graph_peel(job->graph, job->separated, job->colours, job->order, &job->core));
+    ac_spend(budget, 10.0 * n + 6.0 * job->separated);
     ac_budget part = ac_budget_within(budget, budget->limit / (use_solver ? 4 : 1));
-    AC_TRY(ac_graph_clique(job->graph, job->parted, job->order + n - job->core, job->core,
+    AC_TRY(ac_graph_clique(job->graph, job->separated, job->order + n - job->core, job->core,
                            job->colours + 1, &part, &clique));
     ac_spend(budget, part.used);
     *verdict = clique > job->colours ? AC_INFEASIBLE : AC_UNDECIDED;
@@ -67,11 +67,12 @@ static anticlust_status colour(colouring *job, bool use_solver, ac_budget *budge
     return ANTICLUST_OK;
 }
 
-anticlust_status ac_colour(const ac_graph *graph, int32_t parted, int32_t colours, bool use_solver,
-                           ac_budget *budget, int32_t *labels, enum ac_verdict *verdict)
+anticlust_status ac_colour(const ac_graph *graph, int32_t separated, int32_t colours,
+                           bool use_solver, ac_budget *budget, int32_t *labels,
+                           enum ac_verdict *verdict)
 {
     ac_pool pool = {0};
-    colouring job = {graph,   parted,
+    colouring job = {graph,   separated,
                      colours, AC_TAKE(&pool, int32_t, graph->vertices),
                      0,       AC_TAKE(&pool, int32_t, graph->vertices),
                      labels};

@@ -1,5 +1,5 @@
 /* The largest dispersion, from both sides: repair parts ever more of the closest pairs, and proofs
- * show that ever fewer cannot be parted. Each round gives every attempt twice the work. */
+ * show that ever fewer cannot be separated. Each round gives every attempt twice the work. */
 #include "exact/exact.h"
 
 #include "rules/decide.h"
@@ -38,11 +38,11 @@ static bool goes_on(ladder *job)
     return next_rung(job) <= top_rung(job) && ac_spend(job->budget, 0);
 }
 
-/* Pairs at the same distance are parted together or to no purpose. */
-static int32_t rung_near(const ladder *job, int64_t parted)
+/* Pairs at the same distance are separated together or to no purpose. */
+static int32_t rung_near(const ladder *job, int64_t separated)
 {
-    parted = AC_MAX(next_rung(job), AC_MIN(top_rung(job), parted));
-    return ac_pairs_within(job->close, job->close->distance[parted - 1]);
+    separated = AC_MAX(next_rung(job), AC_MIN(top_rung(job), separated));
+    return ac_pairs_within(job->close, job->close->distance[separated - 1]);
 }
 
 static anticlust_status accept(ladder *job, const int32_t *labels)
@@ -52,27 +52,28 @@ static anticlust_status accept(ladder *job, const int32_t *labels)
     return ac_search_offer(job->search, labels);
 }
 
-static anticlust_status mend(ladder *job, const int32_t *labels, int32_t parted, bool *found)
+static anticlust_status mend(ladder *job, const int32_t *labels, int32_t separated, bool *found)
 {
     ac_budget budget = ac_budget_within(job->budget, job->work);
-    ac_tally_load(&job->repair.tally, labels);
-    *found = ac_repair_run(&job->repair, parted, job->rules->most_repeats, &job->random, &budget);
+    ac_partition_load(&job->repair.partition, labels);
+    *found =
+        ac_repair_run(&job->repair, separated, job->rules->most_repeats, &job->random, &budget);
     ac_spend(job->budget, budget.used);
-    return *found ? accept(job, job->repair.tally.label) : ANTICLUST_OK;
+    return *found ? accept(job, job->repair.partition.label) : ANTICLUST_OK;
 }
 
-static anticlust_status try_to_reach(ladder *job, int32_t parted, bool *found)
+static anticlust_status try_to_reach(ladder *job, int32_t separated, bool *found)
 {
-    return mend(job, best_so_far(job)->labels, parted, found);
+    return mend(job, best_so_far(job)->labels, separated, found);
 }
 
-static anticlust_status colour(ladder *job, int32_t parted, bool use_solver,
+static anticlust_status colour(ladder *job, int32_t separated, bool use_solver,
                                enum ac_verdict *verdict)
 {
     const int32_t *valid = best_so_far(job)->labels;
     ac_budget budget = ac_budget_within(job->budget, job->work);
     AC_COPY(job->labels, valid, job->rules->units);
-    AC_TRY(ac_colour(&job->close->graph, parted, job->rules->groups, use_solver, &budget,
+    AC_TRY(ac_colour(&job->close->graph, separated, job->rules->groups, use_solver, &budget,
                      job->labels, verdict));
     ac_spend(job->budget, budget.used);
     for (int32_t u = 0; u < job->rules->units; u++)
@@ -82,35 +83,35 @@ static anticlust_status colour(ladder *job, int32_t parted, bool use_solver,
 }
 
 /* A solver leaves wishes aside, so what it finds still goes through the repair. */
-static anticlust_status decide_with_rules(ladder *job, int32_t parted, enum ac_verdict *verdict)
+static anticlust_status decide_with_rules(ladder *job, int32_t separated, enum ac_verdict *verdict)
 {
     const ac_rules *rules = job->rules;
     if (rules->slots == 2 && rules->groups == 2 && !rules->counters && !rules->placements) {
-        ac_spend(job->budget, 6.0 * parted + rules->items * (20 + rules->units / 64.0));
-        return ac_split_in_two(rules, &job->close->graph, parted, job->labels, verdict);
+        ac_spend(job->budget, 6.0 * separated + rules->items * (20 + rules->units / 64.0));
+        return ac_split_in_two(rules, &job->close->graph, separated, job->labels, verdict);
     }
     ac_budget budget = ac_budget_within(job->budget, job->work);
-    AC_TRY(ac_decide(rules, &job->close->graph, parted, &budget, job->labels, verdict));
+    AC_TRY(ac_decide(rules, &job->close->graph, separated, &budget, job->labels, verdict));
     ac_spend(job->budget, budget.used);
     return ANTICLUST_OK;
 }
 
-static anticlust_status try_to_settle(ladder *job, int32_t parted, bool *settled)
+static anticlust_status try_to_settle(ladder *job, int32_t separated, bool *settled)
 {
     enum ac_verdict verdict = AC_FEASIBLE;
     *settled = false;
     if (!ac_has_outside(job->rules)) {
-        AC_TRY(colour(job, parted, true, &verdict));
+        AC_TRY(colour(job, separated, true, &verdict));
         if (verdict == AC_FEASIBLE)
-            AC_TRY(mend(job, job->labels, parted, settled));
+            AC_TRY(mend(job, job->labels, separated, settled));
     }
     if (!*settled && verdict == AC_FEASIBLE && job->proofs == AC_ALL_PROOFS) {
-        AC_TRY(decide_with_rules(job, parted, &verdict));
+        AC_TRY(decide_with_rules(job, separated, &verdict));
         if (verdict == AC_FEASIBLE)
-            AC_TRY(mend(job, job->labels, parted, settled));
+            AC_TRY(mend(job, job->labels, separated, settled));
     }
     if (verdict == AC_INFEASIBLE) {
-        job->search->bounds[1] = job->close->distance[parted - 1];
+        job->search->bounds[1] = job->close->distance[separated - 1];
         *settled = true;
     }
     return ANTICLUST_OK;
@@ -134,13 +135,13 @@ static anticlust_status gallop(ladder *job, bool upwards)
 static anticlust_status bound_by_cliques(ladder *job)
 {
     for (int32_t low = next_rung(job); goes_on(job) && low <= top_rung(job);) {
-        int32_t parted = rung_near(job, low + (top_rung(job) - low) / 2);
+        int32_t separated = rung_near(job, low + (top_rung(job) - low) / 2);
         enum ac_verdict verdict;
-        AC_TRY(colour(job, parted, false, &verdict));
+        AC_TRY(colour(job, separated, false, &verdict));
         if (verdict == AC_INFEASIBLE)
-            job->search->bounds[1] = job->close->distance[parted - 1];
+            job->search->bounds[1] = job->close->distance[separated - 1];
         else
-            low = parted + 1;
+            low = separated + 1;
     }
     return ANTICLUST_OK;
 }

@@ -54,7 +54,7 @@ static void tabulate(enumeration *job)
         for (unit_set set = 0; set < 1U << u; set++) {
             with[set].total += job->facts[set].total;
             with[set].dispersion = AC_MIN(with[set].dispersion, job->facts[set].dispersion);
-            with[set].size = job->facts[set].size + job->rules->weight[u];
+            with[set].size = job->facts[set].size + job->rules->unit_size[u];
         }
     }
 }

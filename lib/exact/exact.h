@@ -13,13 +13,14 @@ enum ac_proofs { AC_NO_PROOFS, AC_PROOFS_WITHOUT_RULES, AC_ALL_PROOFS };
 anticlust_status ac_maximise_dispersion(ac_search *search, enum ac_proofs proofs,
                                         ac_budget *budget);
 
-/* Can the first `parted` edges be coloured, whatever the sizes? If so, recolours some `labels` to
- * do it. Without `use_solver` it only looks for a clique. No edge may be a loop. */
-anticlust_status ac_colour(const ac_graph *graph, int32_t parted, int32_t colours, bool use_solver,
-                           ac_budget *budget, int32_t *labels, enum ac_verdict *verdict);
+/* Can the first `separated` edges be coloured, whatever the sizes? If so, recolours some `labels`
+ * to do it. Without `use_solver` it only looks for a clique. No edge may be a loop. */
+anticlust_status ac_colour(const ac_graph *graph, int32_t separated, int32_t colours,
+                           bool use_solver, ac_budget *budget, int32_t *labels,
+                           enum ac_verdict *verdict);
 
 /* The same for two groups, with their sizes and no other rule: 2-colouring, then subset sum. */
-anticlust_status ac_split_in_two(const ac_rules *rules, const ac_graph *graph, int32_t parted,
+anticlust_status ac_split_in_two(const ac_rules *rules, const ac_graph *graph, int32_t separated,
                                  int32_t *labels, enum ac_verdict *verdict);
 
 /* Finds the whole front of up to 22 units, and says in `whole` if it did. Where fewer repeats are

@@ -13,15 +13,15 @@ typedef struct {
 } halves;
 
 /* False if the component has an odd cycle. */
-static bool colour_component(halves *job, const ac_graph *graph, int32_t parted, int32_t root)
+static bool colour_component(halves *job, const ac_graph *graph, int32_t separated, int32_t root)
 {
     int32_t weights[2] = {0, 0}, queued = 0;
     job->component[job->queue[queued++] = root] = ++job->count;
     job->side[root] = 0;
     for (int32_t done = 0; done < queued; done++) {
         int32_t unit = job->queue[done];
-        weights[job->side[unit]] += job->rules->weight[unit];
-        AC_EACH_LINK (link, graph, unit, parted)
+        weights[job->side[unit]] += job->rules->unit_size[unit];
+        AC_EACH_LINK (link, graph, unit, separated)
             if (!job->component[link->other]) {
                 job->component[job->queue[queued++] = link->other] = job->count;
                 job->side[link->other] = !job->side[unit];
@@ -47,11 +47,11 @@ static void add_to_sums(halves *job, int32_t component)
     }
 }
 
-static bool split(halves *job, const ac_graph *graph, int32_t parted)
+static bool split(halves *job, const ac_graph *graph, int32_t separated)
 {
     const ac_rules *rules = job->rules;
     for (int32_t u = 0; u < rules->units; u++)
-        if (!job->component[u] && !colour_component(job, graph, parted, u))
+        if (!job->component[u] && !colour_component(job, graph, separated, u))
             return false;
     job->reached[0] = 1;
     for (int32_t c = 1; c <= job->count; c++)
@@ -70,7 +70,7 @@ static bool split(halves *job, const ac_graph *graph, int32_t parted)
     return true;
 }
 
-anticlust_status ac_split_in_two(const ac_rules *rules, const ac_graph *graph, int32_t parted,
+anticlust_status ac_split_in_two(const ac_rules *rules, const ac_graph *graph, int32_t separated,
                                  int32_t *labels, enum ac_verdict *verdict)
 {
     ac_pool pool = {0};
@@ -83,6 +83,6 @@ anticlust_status ac_split_in_two(const ac_rules *rules, const ac_graph *graph, i
                   .reached_by = AC_TAKE(&pool, int32_t, rules->items + 64),
                   .turned = AC_TAKE(&pool, bool, rules->units + 1)};
     if (!pool.failed)
-        *verdict = split(&job, graph, parted) ? AC_FEASIBLE : AC_INFEASIBLE;
+        *verdict = split(&job, graph, separated) ? AC_FEASIBLE : AC_INFEASIBLE;
     return ac_pool_end(&pool, ac_pool_status(&pool));
 }

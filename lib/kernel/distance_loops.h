@@ -4,10 +4,10 @@ enum { PER_BLOCK = AC_BLOCK / DOUBLE_LANES };
 
 #define EACH_PART(part) _Pragma("GCC unroll 8") for (int part = 0; (part) < PER_BLOCK; (part)++)
 
-INLINE doubles capped_term(double x, doubles y, const ac_term *term)
+INLINE doubles capped_difference(double x, doubles y, const ac_column_scaling *scaling)
 {
     doubles difference = (doubles)((longs)(x - y) & INT64_MAX);
-    return least_doubles(difference * term->factor, SPREAD(doubles, term->cap));
+    return least_doubles(difference * scaling->factor, SPREAD(doubles, scaling->cap));
 }
 
 static void squares(const ac_span *span, double *out)
@@ -19,7 +19,7 @@ static void squares(const ac_span *span, double *out)
         for (size_t c = 0; c < (size_t)span->columns; c++, cells += PER_BLOCK)
             EACH_PART (part) {
                 doubles difference = row[c * AC_BLOCK] - cells[part];
-                sum[part] += difference * difference * span->terms[c].factor;
+                sum[part] += difference * difference * span->scalings[c].factor;
             }
         EACH_PART (part)
             ((doubles *)out)[part] = sum[part];
@@ -40,7 +40,7 @@ static void capped(const ac_span *span, double *out)
         doubles sum[PER_BLOCK] = {0};
         for (size_t c = 0; c < (size_t)span->columns; c++, cells += PER_BLOCK)
             EACH_PART (part)
-                sum[part] += capped_term(row[c * AC_BLOCK], cells[part], &span->terms[c]);
+                sum[part] += capped_difference(row[c * AC_BLOCK], cells[part], &span->scalings[c]);
         EACH_PART (part)
             ((doubles *)out)[part] = sum[part] / span->constant;
     }
@@ -54,12 +54,12 @@ static void partial(const ac_span *span, double *out)
         doubles sum[PER_BLOCK] = {0}, weight[PER_BLOCK] = {0};
         for (size_t c = 0; c < (size_t)span->columns; c++, cells += PER_BLOCK)
             EACH_PART (part) {
-                const ac_term *term = &span->terms[c];
+                const ac_column_scaling *scaling = &span->scalings[c];
                 /* A missing cell is NaN, which fails the comparison. */
-                longs counts = row[c * AC_BLOCK] + cells[part] > term->sum_floor;
-                doubles value = capped_term(row[c * AC_BLOCK], cells[part], term);
+                longs counts = row[c * AC_BLOCK] + cells[part] > scaling->sum_floor;
+                doubles value = capped_difference(row[c * AC_BLOCK], cells[part], scaling);
                 sum[part] += (doubles)(counts & (longs)value);
-                weight[part] += (doubles)(counts & (longs)SPREAD(doubles, term->cap));
+                weight[part] += (doubles)(counts & (longs)SPREAD(doubles, scaling->cap));
             }
         EACH_PART (part) {
             longs defined = weight[part] > 0;

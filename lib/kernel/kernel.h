@@ -14,11 +14,11 @@ typedef struct {
     double factor;    /* multiplies the difference, or its square */
     double cap;       /* the largest term, which for Gower is the column's weight */
     double sum_floor; /* the column counts only if the two cells add up to more than this */
-} ac_term;
+} ac_column_scaling;
 
 /* From one row, whose cells are AC_BLOCK apart, to each row of some blocks. */
 typedef struct {
-    const ac_term *terms;
+    const ac_column_scaling *scalings;
     int32_t columns;
     double constant;
     const void *row, *blocks;

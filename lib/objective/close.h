@@ -15,7 +15,7 @@ typedef struct {
 anticlust_status ac_close_pairs_find(ac_run *run, const ac_model *model, ac_pool *pool,
                                      ac_close_pairs *close);
 
-/* How many pairs must be parted for a dispersion of at least this. */
+/* How many pairs must be separated for a dispersion of at least this. */
 int32_t ac_pairs_below(const ac_close_pairs *close, double dispersion);
 
 /* And for one above this. */
@@ -25,8 +25,8 @@ static inline int32_t ac_pairs_within(const ac_close_pairs *close, double disper
 }
 
 /* The first pair from `from` on that shares a group, or the number of pairs. */
-static inline int32_t ac_first_unparted(const ac_close_pairs *close, const int32_t *labels,
-                                        int32_t groups, int32_t from)
+static inline int32_t ac_first_unseparated(const ac_close_pairs *close, const int32_t *labels,
+                                           int32_t groups, int32_t from)
 {
     const ac_edge *edges = close->graph.edges;
     while (from < close->graph.edge_count &&

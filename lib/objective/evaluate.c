@@ -7,7 +7,7 @@
 enum { BAND = 128, TILE = 512, LEAST_REACH = 32 };
 
 typedef struct {
-    ac_panel panel;
+    ac_packed_rows packed;
     double *row, least;
 } workspace;
 
@@ -50,12 +50,12 @@ static anticlust_status evaluate_band(void *user, int64_t band, int32_t worker)
         if (ac_run_cancelled(job->run))
             return ANTICLUST_ERROR_CANCELLED;
         int32_t width = AC_MIN(TILE, job->end[bottom - 1] - left);
-        ac_panel_fill(&space->panel, job->distance, members + left, width);
+        ac_pack(&space->packed, job->distance, members + left, width);
         for (int32_t at = top; at < bottom; at++) {
             int32_t from = AC_MAX(0, at + 1 - left), to = AC_MIN(width, job->end[at] - left);
             if (from >= to)
                 continue;
-            ac_distance_span(job->run, job->distance, members[at], &space->panel, from, to,
+            ac_distance_span(job->run, job->distance, members[at], &space->packed, from, to,
                              space->row);
             job->sums[at] += add_up(space->row, from, to, &least);
         }
@@ -165,7 +165,7 @@ static anticlust_status compare(evaluation *job, double work, ac_pool *pool, ac_
     int32_t workers = ac_workers_for(job->run, work), bands = (job->placed + BAND - 1) / BAND;
     job->spaces = AC_TAKE(pool, workspace, workers);
     for (int32_t w = 0; job->spaces && w < workers; w++)
-        job->spaces[w] = (workspace){ac_panel_take(pool, job->distance, AC_MIN(TILE, job->placed)),
+        job->spaces[w] = (workspace){ac_packed_take(pool, job->distance, AC_MIN(TILE, job->placed)),
                                      AC_TAKE(pool, double, TILE), INFINITY};
     AC_TRY(ac_pool_status(pool));
     AC_TRY(ac_parallel(job->run, workers, (bands + job->stride - 1) / job->stride, evaluate_band,

@@ -24,7 +24,7 @@ static anticlust_status merge_rows(void *user, int64_t index, int32_t worker)
     double *row = job->rows + worker * (ac_whole_blocks(n) + AC_SLACK);
     double *sums = job->sums + (size_t)unit * units;
     double *near = job->near ? job->near + (size_t)unit * units : NULL;
-    ac_panel all = ac_panel_of_all(job->distance);
+    ac_packed_rows all = ac_all_rows(job->distance);
     ac_run_progress(job->run, (double)unit / units);
     for (int32_t v = 0; near && v < units; v++)
         near[v] = INFINITY;
@@ -168,7 +168,7 @@ double ac_model_evaluate(const ac_model *model, const int32_t *labels, ac_roster
         const int32_t *members = ac_roster_of(roster, labels[u]);
         int32_t count = ac_roster_size(roster, labels[u]), size = 0;
         for (int32_t i = 0; i < count; i++)
-            size += model->rules->weight[members[i]];
+            size += model->rules->unit_size[members[i]];
         double total = group_total(model, members, count, &values[1]);
         ac_sum_add(&value, model->averaged ? total / size : total);
         work += (double)count * count;

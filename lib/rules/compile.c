@@ -51,14 +51,14 @@ static anticlust_status make_units(ac_rules *rules)
     join_blocks(rules->spec, parent);
     number_units(rules, parent, pinned);
     ac_pool_free(&scratch);
-    rules->weight = AC_TAKE(pool, int32_t, rules->units);
+    rules->unit_size = AC_TAKE(pool, int32_t, rules->units);
     rules->pin = AC_TAKE(pool, int32_t, rules->units);
     rules->required = AC_TAKE(pool, bool, rules->units);
     rules->allowed = AC_TAKE(pool, bool *, rules->units);
     rules->first_part = AC_TAKE(pool, int32_t, rules->units + 2);
     AC_TRY(ac_pool_status(pool));
     for (int32_t i = 0; i < rules->items; i++)
-        rules->weight[rules->unit_of[i]]++;
+        rules->unit_size[rules->unit_of[i]]++;
     for (int32_t u = 0; u < rules->units; u++)
         rules->pin[u] = AC_UNPINNED;
     return ANTICLUST_OK;

@@ -10,7 +10,7 @@ static int32_t rank_of(const ac_rules *rules, int32_t unit)
 {
     if (rules->pin[unit] != AC_UNPINNED)
         return 0;
-    int32_t weight = rules->weight[unit];
+    int32_t weight = rules->unit_size[unit];
     int32_t bulk = weight < 16 ? weight : 11 + (32 - __builtin_clz((unsigned)weight));
     bool tied = rules->allowed[unit] || rules->required[unit];
     return RANKS - 1 - bulk - (tied ? 16 : 0);
@@ -18,8 +18,8 @@ static int32_t rank_of(const ac_rules *rules, int32_t unit)
 
 static void order_units(ac_repair *repair, ac_random *random)
 {
-    const ac_rules *rules = repair->tally.rules;
-    int32_t first[RANKS + 2], *ranks = repair->tally.label;
+    const ac_rules *rules = repair->partition.rules;
+    int32_t first[RANKS + 2], *ranks = repair->partition.label;
     ac_roster by_rank = {RANKS, first, repair->order};
     for (int32_t u = 0; u < rules->units; u++)
         ranks[u] = rank_of(rules, u);
@@ -29,17 +29,17 @@ static void order_units(ac_repair *repair, ac_random *random)
 }
 
 /* How full the slot would be of what the unit brings, against its share. */
-static double crowding(const ac_tally *tally, int32_t unit, int32_t slot)
+static double crowding(const ac_partition *partition, int32_t unit, int32_t slot)
 {
-    const ac_rules *rules = tally->rules;
-    int32_t target = rules->target[slot], size = tally->size[slot] + rules->weight[unit];
+    const ac_rules *rules = partition->rules;
+    int32_t target = rules->target[slot], size = partition->size[slot] + rules->unit_size[unit];
     double fill = size / (target + 1e-3), terms = 1;
     double over = AC_MAX(0, size - target) + 4 * AC_MAX(0, size - rules->greatest[slot]);
     if (slot == rules->groups)
         return fill + OVERFLOW_COST * over;
     AC_EACH_PART (part, rules, unit) {
         const ac_counter *counter = &rules->counter[part->counter];
-        int32_t count = ac_counts_of(tally, slot)[part->counter] + part->amount;
+        int32_t count = ac_counts_of(partition, slot)[part->counter] + part->amount;
         if (counter->kind == ANTICLUST_BALANCE) {
             double share = (double)counter->total * target / rules->items;
             over += 0.5 * (count >= share + 1);
@@ -57,7 +57,7 @@ static double crowding(const ac_tally *tally, int32_t unit, int32_t slot)
 /* The slots below their targets come first in `open`. Returns a place in that list. */
 static int32_t choose_place(ac_repair *repair, int32_t unit, int32_t open, ac_random *random)
 {
-    const ac_rules *rules = repair->tally.rules;
+    const ac_rules *rules = repair->partition.rules;
     int32_t best = -1;
     double least = INFINITY;
     for (int pass = 0; pass < 2 && best < 0; pass++) {
@@ -66,7 +66,7 @@ static int32_t choose_place(ac_repair *repair, int32_t unit, int32_t open, ac_ra
             at = at + 1 < count ? at + 1 : 0;
             if (!ac_may_go(rules, unit, repair->open[at]))
                 continue;
-            double cost = crowding(&repair->tally, unit, repair->open[at]);
+            double cost = crowding(&repair->partition, unit, repair->open[at]);
             tried++;
             repair->work += 12;
             if (best < 0 || cost < least) {
@@ -80,35 +80,35 @@ static int32_t choose_place(ac_repair *repair, int32_t unit, int32_t open, ac_ra
 
 static int32_t list_open_slots(ac_repair *repair, ac_random *random)
 {
-    const ac_rules *rules = repair->tally.rules;
+    const ac_rules *rules = repair->partition.rules;
     int32_t open = 0;
     ac_count_up(repair->open, rules->slots);
     ac_shuffle(random, repair->open, rules->slots);
     for (int32_t at = 0; at < rules->slots; at++)
-        if (repair->tally.size[repair->open[at]] < rules->target[repair->open[at]])
+        if (repair->partition.size[repair->open[at]] < rules->target[repair->open[at]])
             ac_swap(&repair->open[open++], &repair->open[at]);
     return open;
 }
 
 void ac_construct(ac_repair *repair, ac_random *random, ac_budget *budget)
 {
-    ac_tally *tally = &repair->tally;
-    const ac_rules *rules = tally->rules;
+    ac_partition *partition = &repair->partition;
+    const ac_rules *rules = partition->rules;
     if (rules->plain) {
-        ac_tally_deal(tally, rules->target, random);
+        ac_partition_deal(partition, rules->target, random);
         return;
     }
     order_units(repair, random);
-    ac_tally_empty(tally);
+    ac_partition_empty(partition);
     for (int32_t u = rules->movable; u < rules->units; u++)
-        ac_tally_place(tally, u, rules->pin[u]);
+        ac_partition_place(partition, u, rules->pin[u]);
     int32_t open = list_open_slots(repair, random);
     for (int32_t i = rules->units - rules->movable; i < rules->units; i++) {
         repair->work = 40;
         int32_t unit = repair->order[i], at = choose_place(repair, unit, open, random);
         int32_t slot = repair->open[at];
-        ac_tally_place(tally, unit, slot);
-        if (at < open && tally->size[slot] >= rules->target[slot])
+        ac_partition_place(partition, unit, slot);
+        if (at < open && partition->size[slot] >= rules->target[slot])
             ac_swap(&repair->open[at], &repair->open[--open]);
         ac_spend(budget, repair->work);
     }

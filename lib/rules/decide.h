@@ -10,9 +10,9 @@
 anticlust_status ac_refute(const ac_rules *rules, ac_budget *budget, ac_findings *findings,
                            bool *refuted);
 
-/* Asks the SAT solver for labels that also part the first `parted` edges of `close`, which may be
- * NULL. Wishes are left out, unless the rules allow no repeat at all. */
-anticlust_status ac_decide(const ac_rules *rules, const ac_graph *close, int32_t parted,
+/* Asks the SAT solver for labels that also part the first `separated` edges of `close`, which may
+ * be NULL. Wishes are left out, unless the rules allow no repeat at all. */
+anticlust_status ac_decide(const ac_rules *rules, const ac_graph *close, int32_t separated,
                            ac_budget *budget, int32_t *labels, enum ac_verdict *verdict);
 
 /* The graph of the units that an APART rule parts, or of as many as fit in a quick search. */

@@ -128,7 +128,7 @@ static void encode_unit(formula *f, int32_t unit)
 
 /* Groups that are alike can be numbered as they first appear, so the i-th unit of any order needs
  * only the first i + 1. A clique, then the heavy units, make the most of that. */
-static anticlust_status break_symmetry(formula *f, const ac_graph *close, int32_t parted,
+static anticlust_status break_symmetry(formula *f, const ac_graph *close, int32_t separated,
                                        ac_pool *pool)
 {
     const ac_rules *rules = f->rules;
@@ -137,25 +137,25 @@ static anticlust_status break_symmetry(formula *f, const ac_graph *close, int32_
     ac_graph apart;
     AC_TRY(ac_apart_graph(rules, pool, &apart));
     for (int32_t u = 0; u < rules->units; u++)
-        keys[u] = -rules->weight[u];
+        keys[u] = -rules->unit_size[u];
     AC_TRY(ac_order_by(keys, rules->units, order));
     ac_budget budget = ac_budget_within(f->sat.budget, 1e6);
-    if (parted > 0 || apart.edge_count > 0)
-        AC_TRY(ac_graph_clique(parted ? close : &apart, parted ? parted : apart.edge_count, order,
-                               rules->units, rules->groups + 1, &budget, &size));
+    if (separated > 0 || apart.edge_count > 0)
+        AC_TRY(ac_graph_clique(separated ? close : &apart, separated ? separated : apart.edge_count,
+                               order, rules->units, rules->groups + 1, &budget, &size));
     for (int32_t i = 0; i < AC_MIN(rules->units, rules->groups); i++)
         for (int32_t g = i + 1; g < rules->groups; g++)
             demand(f, -lies_in(f, order[i], g));
     return ANTICLUST_OK;
 }
 
-static anticlust_status encode(formula *f, const ac_graph *close, int32_t parted, ac_pool *pool)
+static anticlust_status encode(formula *f, const ac_graph *close, int32_t separated, ac_pool *pool)
 {
     const ac_rules *rules = f->rules;
     f->first = ac_sat_variables(&f->sat, (int64_t)rules->units * rules->slots);
     for (int32_t u = 0; u < rules->units && !f->sat.given_up; u++)
         encode_unit(f, u);
-    for (int32_t edge = 0; edge < parted && !f->sat.given_up; edge++)
+    for (int32_t edge = 0; edge < separated && !f->sat.given_up; edge++)
         for (int32_t g = 0; g < rules->groups; g++)
             ac_sat_clause(&f->sat, -lies_in(f, close->edges[edge].first, g),
                           -lies_in(f, close->edges[edge].second, g), AC_FALSE);
@@ -164,17 +164,17 @@ static anticlust_status encode(formula *f, const ac_graph *close, int32_t parted
         encode_slot(f, slot);
     if (f->sat.given_up || !ac_groups_alike(rules, 0))
         return ANTICLUST_OK;
-    return break_symmetry(f, close, parted, pool);
+    return break_symmetry(f, close, separated, pool);
 }
 
-anticlust_status ac_decide(const ac_rules *rules, const ac_graph *close, int32_t parted,
+anticlust_status ac_decide(const ac_rules *rules, const ac_graph *close, int32_t separated,
                            ac_budget *budget, int32_t *labels, enum ac_verdict *verdict)
 {
     ac_pool pool = {0};
     unary *terms = AC_TAKE(&pool, unary, rules->units);
     AC_TRY(ac_pool_status(&pool));
     formula f = {rules, ac_sat_new(budget), 0, terms};
-    anticlust_status status = encode(&f, close, parted, &pool);
+    anticlust_status status = encode(&f, close, separated, &pool);
     *verdict = status == ANTICLUST_OK ? ac_sat_solve(&f.sat) : AC_UNDECIDED;
     for (int32_t u = 0; *verdict == AC_FEASIBLE && labels && u < rules->units; u++)
         labels[u] = ac_sat_first_true(&f.sat, lies_in(&f, u, 0), rules->slots);

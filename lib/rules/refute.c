@@ -2,14 +2,14 @@
 #include "rules/decide.h"
 
 #include "base/random.h"
-#include "rules/tally.h"
+#include "rules/partition.h"
 
 enum { MOST_APART_EDGES = 400000, LARGEST_PIECE = 32, MOST_MASKS = 200 };
 
 typedef struct {
     const ac_rules *rules;
     ac_findings *findings;
-    ac_tally pinned;
+    ac_partition pinned;
     int32_t *amounts; /* scratch, for each unit */
 } refutation;
 
@@ -39,11 +39,11 @@ static ac_name rows_of(const ac_rules *rules, int32_t counter)
 static bool pins_overflow(refutation *job)
 {
     const ac_rules *rules = job->rules;
-    ac_tally_empty(&job->pinned);
+    ac_partition_empty(&job->pinned);
     for (int32_t u = rules->movable; u < rules->units; u++) {
         if (rules->pin[u] == AC_NOWHERE)
             return REFUTE(job, "These rules leave a row with no group that it may join.");
-        ac_tally_place(&job->pinned, u, rules->pin[u]);
+        ac_partition_place(&job->pinned, u, rules->pin[u]);
     }
     for (int32_t g = 0; rules->movable < rules->units && g < rules->groups; g++)
         for (int32_t c = -1; c < rules->counters; c++) {
@@ -60,7 +60,7 @@ static bool pins_overflow(refutation *job)
 static int32_t obstacle(const refutation *job, int32_t unit, int32_t group)
 {
     const ac_rules *rules = job->rules;
-    if (job->pinned.size[group] + rules->weight[unit] > rules->greatest[group])
+    if (job->pinned.size[group] + rules->unit_size[unit] > rules->greatest[group])
         return -1;
     AC_EACH_PART (part, rules, unit)
         if (ac_counts_of(&job->pinned, group)[part->counter] + part->amount >
@@ -73,7 +73,7 @@ static bool fits_nowhere(refutation *job, int32_t unit)
 {
     const ac_rules *rules = job->rules;
     if (ac_has_outside(rules) && !rules->required[unit] &&
-        rules->weight[unit] <= rules->greatest[rules->groups])
+        rules->unit_size[unit] <= rules->greatest[rules->groups])
         return false;
     int32_t last = rules->counters;
     for (int32_t g = 0; g < rules->groups; g++)
@@ -84,11 +84,11 @@ static bool fits_nowhere(refutation *job, int32_t unit)
     if (last >= 0 && rules->counter[last].kind == ANTICLUST_APART &&
         ac_amount(rules, unit, last) > 1)
         return REFUTE(job, "Some rows must be both together and apart.");
-    if (rules->weight[unit] == 1)
+    if (rules->unit_size[unit] == 1)
         return REFUTE(job, "A row finds no group open to it with room for more %s.",
                       rows_of(rules, last).text);
     return REFUTE(job, "%d rows must stay together, but no group open to them can take so many %s.",
-                  rules->weight[unit], rows_of(rules, last).text);
+                  rules->unit_size[unit], rows_of(rules, last).text);
 }
 
 /* Lists the amounts of the units that cannot be left out, and adds up those of all. */
@@ -167,7 +167,7 @@ static bool confined_overflow(refutation *job, const bool *groups)
         bool confined = rules->allowed[u] && (!ac_has_outside(rules) || rules->required[u]);
         for (int32_t g = 0; confined && g < rules->groups; g++)
             confined = groups[g] || !rules->allowed[u][g];
-        rows += confined ? rules->weight[u] : 0;
+        rows += confined ? rules->unit_size[u] : 0;
     }
     return rows > room &&
            REFUTE(job, "%lld rows may only join groups that have room for %lld of them.",
@@ -179,7 +179,7 @@ static bool group_starves(refutation *job, int32_t group)
     const ac_rules *rules = job->rules;
     int32_t rows = 0;
     for (int32_t u = 0; u < rules->units && rows < rules->least[group]; u++)
-        rows += ac_may_go(rules, u, group) ? rules->weight[u] : 0;
+        rows += ac_may_go(rules, u, group) ? rules->unit_size[u] : 0;
     return rows < rules->least[group] &&
            REFUTE(job, "Only %d rows may join %s, which needs %d.", rows,
                   ac_group_name(rules->spec, group).text, rules->least[group]);
@@ -191,7 +191,7 @@ static bool counting_refutes(refutation *job)
     if (pins_overflow(job))
         return true;
     for (int32_t u = 0; u < rules->movable; u++)
-        if ((rules->weight[u] > 1 || rules->allowed[u] || rules->groups < 1000) &&
+        if ((rules->unit_size[u] > 1 || rules->allowed[u] || rules->groups < 1000) &&
             fits_nowhere(job, u))
             return true;
     for (int32_t c = -1; c < rules->counters; c++)
@@ -257,7 +257,7 @@ anticlust_status ac_refute(const ac_rules *rules, ac_budget *budget, ac_findings
                            bool *refuted)
 {
     ac_pool pool = {0};
-    refutation job = {rules, findings, ac_tally_take(&pool, rules),
+    refutation job = {rules, findings, ac_partition_take(&pool, rules),
                       AC_TAKE(&pool, int32_t, rules->units)};
     anticlust_status status = ac_pool_status(&pool);
     *refuted = status == ANTICLUST_OK && counting_refutes(&job);

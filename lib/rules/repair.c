@@ -27,7 +27,7 @@ static bool is_wish(const ac_rules *rules, int32_t demand)
 ac_repair ac_repair_take(ac_pool *pool, const ac_rules *rules, const ac_graph *close)
 {
     int32_t demands = pair_demand(rules, close ? close->edge_count : 0);
-    return (ac_repair){.tally = ac_tally_take(pool, rules),
+    return (ac_repair){.partition = ac_partition_take(pool, rules),
                        .close = close,
                        .urgency = AC_TAKE(pool, float, demands),
                        .unmet = AC_TAKE(pool, int32_t, demands),
@@ -40,7 +40,7 @@ static void mark(ac_repair *repair, int32_t demand, bool unmet)
 {
     if (unmet == (repair->place[demand] > 0))
         return;
-    if (is_wish(repair->tally.rules, demand))
+    if (is_wish(repair->partition.rules, demand))
         repair->wishes_unmet += unmet ? 1 : -1;
     if (unmet) {
         repair->unmet[repair->unmet_count++] = demand;
@@ -60,62 +60,63 @@ static int32_t size_breach(const ac_rules *rules, int32_t slot, int32_t size)
 
 static void mark_pair(ac_repair *repair, int32_t edge)
 {
-    const ac_tally *tally = &repair->tally;
-    int32_t slot = tally->label[repair->close->edges[edge].first];
-    mark(repair, pair_demand(tally->rules, edge),
-         slot < tally->rules->groups && slot == tally->label[repair->close->edges[edge].second]);
+    const ac_partition *partition = &repair->partition;
+    int32_t slot = partition->label[repair->close->edges[edge].first];
+    mark(repair, pair_demand(partition->rules, edge),
+         slot < partition->rules->groups &&
+             slot == partition->label[repair->close->edges[edge].second]);
 }
 
 static void survey(ac_repair *repair)
 {
-    const ac_tally *tally = &repair->tally;
-    const ac_rules *rules = tally->rules;
+    const ac_partition *partition = &repair->partition;
+    const ac_rules *rules = partition->rules;
     while (repair->unmet_count > 0)
         mark(repair, repair->unmet[0], false);
-    for (int32_t demand = 0; demand < pair_demand(rules, repair->parted); demand++)
+    for (int32_t demand = 0; demand < pair_demand(rules, repair->separated); demand++)
         repair->urgency[demand] = is_wish(rules, demand) ? WISH_URGENCY : 1;
     for (int32_t slot = 0; slot < rules->slots; slot++) {
-        int32_t size = tally->size[slot];
+        int32_t size = partition->size[slot];
         mark(repair, slot, size_breach(rules, slot, size) > 0);
         for (int32_t c = 0; slot < rules->groups && c < rules->counters; c++)
             mark(repair, counter_demand(rules, slot, c),
-                 ac_breach(rules, &rules->counter[c], ac_counts_of(tally, slot)[c], size) > 0);
+                 ac_breach(rules, &rules->counter[c], ac_counts_of(partition, slot)[c], size) > 0);
     }
-    for (int32_t edge = 0; edge < repair->parted; edge++)
+    for (int32_t edge = 0; edge < repair->separated; edge++)
         mark_pair(repair, edge);
 }
 
 /* The rise in cost from one slot's size and counts. With `commit`, marks its demands. */
 static inline double price_slot(ac_repair *repair, const ac_move *move, int32_t slot, bool commit)
 {
-    ac_tally *tally = &repair->tally;
-    const ac_rules *rules = tally->rules;
-    int32_t before = tally->size[slot], after = ac_tally_gather(tally, move, slot);
+    ac_partition *partition = &repair->partition;
+    const ac_rules *rules = partition->rules;
+    int32_t before = partition->size[slot], after = ac_partition_gather(partition, move, slot);
     double price = (double)repair->urgency[slot] *
                    (size_breach(rules, slot, after) - size_breach(rules, slot, before));
     if (commit)
         mark(repair, slot, size_breach(rules, slot, after) > 0);
-    for (int32_t i = 0; i < tally->touched_count; i++) {
-        int32_t c = tally->touched[i], count = ac_counts_of(tally, slot)[c];
-        double breach = ac_breach(rules, &rules->counter[c], count + tally->change[c], after);
+    for (int32_t i = 0; i < partition->touched_count; i++) {
+        int32_t c = partition->touched[i], count = ac_counts_of(partition, slot)[c];
+        double breach = ac_breach(rules, &rules->counter[c], count + partition->change[c], after);
         price += repair->urgency[counter_demand(rules, slot, c)] *
                  (breach - ac_breach(rules, &rules->counter[c], count, before));
         if (commit)
             mark(repair, counter_demand(rules, slot, c), breach > 0);
     }
-    repair->work += 15 + 8 * tally->touched_count;
+    repair->work += 15 + 8 * partition->touched_count;
     return price;
 }
 
 /* For one unit of a relocation or swap; `partner` goes the other way, or is -1. */
 static double price_pairs(ac_repair *repair, int32_t unit, int32_t to, int32_t partner)
 {
-    const ac_tally *tally = &repair->tally;
-    const float *urgency = repair->urgency + pair_demand(tally->rules, 0);
-    int32_t outside = tally->rules->groups, from = tally->label[unit], links = 0;
+    const ac_partition *partition = &repair->partition;
+    const float *urgency = repair->urgency + pair_demand(partition->rules, 0);
+    int32_t outside = partition->rules->groups, from = partition->label[unit], links = 0;
     float joins = to != outside, leaves = from != outside, price = 0;
-    AC_EACH_LINK (link, repair->close, unit, repair->parted) {
-        int32_t slot = tally->label[link->other];
+    AC_EACH_LINK (link, repair->close, unit, repair->separated) {
+        int32_t slot = partition->label[link->other];
         bool meets = (slot == to && link->other != partner) || link->other == unit;
         price += urgency[link->edge] * ((float)meets * joins - (float)(slot == from) * leaves);
         links++;
@@ -132,14 +133,14 @@ typedef struct {
 
 static void consider(ac_repair *repair, ac_move move, choice *best)
 {
-    const ac_tally *tally = &repair->tally;
+    const ac_partition *partition = &repair->partition;
     for (int32_t i = 0; i < move.count; i++)
-        if (move.to[i] == tally->label[move.unit[i]] ||
-            !ac_may_go(tally->rules, move.unit[i], move.to[i]))
+        if (move.to[i] == partition->label[move.unit[i]] ||
+            !ac_may_go(partition->rules, move.unit[i], move.to[i]))
             return;
-    double price = price_slot(repair, &move, tally->label[move.unit[0]], false) +
+    double price = price_slot(repair, &move, partition->label[move.unit[0]], false) +
                    price_slot(repair, &move, move.to[0], false);
-    for (int32_t i = 0; repair->parted > 0 && i < move.count; i++)
+    for (int32_t i = 0; repair->separated > 0 && i < move.count; i++)
         price +=
             price_pairs(repair, move.unit[i], move.to[i], move.count == 2 ? move.unit[1 - i] : -1);
     if (price < best->price)
@@ -150,7 +151,7 @@ static void consider(ac_repair *repair, ac_move move, choice *best)
 
 static void consider_leaving(ac_repair *repair, int32_t unit, choice *best)
 {
-    const ac_rules *rules = repair->tally.rules;
+    const ac_rules *rules = repair->partition.rules;
     if (unit < 0 || unit >= rules->movable)
         return;
     for (int32_t i = 0; i < AC_MIN(rules->slots, SLOTS_TRIED); i++) {
@@ -161,31 +162,31 @@ static void consider_leaving(ac_repair *repair, int32_t unit, choice *best)
     bool sample = rules->movable > PARTNERS_TRIED;
     for (int32_t i = 0; i < AC_MIN(rules->movable, PARTNERS_TRIED); i++) {
         int32_t partner = sample ? ac_random_below(repair->random, rules->movable) : i;
-        consider(repair, ac_exchange(&repair->tally, unit, partner), best);
+        consider(repair, ac_exchange(&repair->partition, unit, partner), best);
     }
 }
 
 static void consider_joining(ac_repair *repair, int32_t unit, int32_t slot, choice *best)
 {
-    ac_tally *tally = &repair->tally;
+    ac_partition *partition = &repair->partition;
     consider(repair, ac_relocation(unit, slot), best);
-    int32_t first = tally->head[slot];
-    for (int32_t i = 0; first >= 0 && i < 8 && (i == 0 || tally->head[slot] != first); i++)
-        consider(repair, ac_exchange(tally, unit, ac_tally_rotate(tally, slot)), best);
+    int32_t first = partition->head[slot];
+    for (int32_t i = 0; first >= 0 && i < 8 && (i == 0 || partition->head[slot] != first); i++)
+        consider(repair, ac_exchange(partition, unit, ac_partition_rotate(partition, slot)), best);
 }
 
 /* A member of the group that counts towards the counter, or -1. Walks the shorter list. */
 static int32_t carrier_within(ac_repair *repair, int32_t group, int32_t counter)
 {
-    ac_tally *tally = &repair->tally;
-    const ac_rules *rules = tally->rules;
-    int32_t count = ac_roster_size(&rules->carriers, counter), size = tally->size[group];
+    ac_partition *partition = &repair->partition;
+    const ac_rules *rules = partition->rules;
+    int32_t count = ac_roster_size(&rules->carriers, counter), size = partition->size[group];
     int32_t at = ac_random_below(repair->random, count);
     for (int32_t seen = 0; seen < AC_MIN(count, size); seen++) {
         int32_t unit = count < size ? ac_roster_of(&rules->carriers, counter)[(at + seen) % count]
-                                    : ac_tally_rotate(tally, group);
+                                    : ac_partition_rotate(partition, group);
         repair->work += 5;
-        if (unit < rules->movable && tally->label[unit] == group &&
+        if (unit < rules->movable && partition->label[unit] == group &&
             ac_amount(rules, unit, counter) > 0)
             return unit;
     }
@@ -195,7 +196,7 @@ static int32_t carrier_within(ac_repair *repair, int32_t group, int32_t counter)
 /* A move to or from the slot of another unmet demand may settle both at once. */
 static int32_t other_unmet_slot(ac_repair *repair)
 {
-    const ac_rules *rules = repair->tally.rules;
+    const ac_rules *rules = repair->partition.rules;
     int32_t demand = repair->unmet[ac_random_below(repair->random, repair->unmet_count)];
     if (demand >= pair_demand(rules, 0))
         return ac_random_below(repair->random, rules->slots);
@@ -204,12 +205,12 @@ static int32_t other_unmet_slot(ac_repair *repair)
 
 static void consider_size(ac_repair *repair, int32_t slot, choice *best)
 {
-    ac_tally *tally = &repair->tally;
-    const ac_rules *rules = tally->rules;
-    bool over = tally->size[slot] > rules->greatest[slot];
+    ac_partition *partition = &repair->partition;
+    const ac_rules *rules = partition->rules;
+    bool over = partition->size[slot] > rules->greatest[slot];
     for (int32_t i = 0; i < 4 * UNITS_TRIED; i++) {
         int32_t other = other_unmet_slot(repair),
-                unit = ac_tally_rotate(tally, over ? slot : other);
+                unit = ac_partition_rotate(partition, over ? slot : other);
         if (unit >= 0)
             consider_joining(repair, unit, over ? other : slot, best);
         if (!over)
@@ -221,13 +222,14 @@ static void consider_size(ac_repair *repair, int32_t slot, choice *best)
 
 static void consider_counter(ac_repair *repair, int32_t group, int32_t c, choice *best)
 {
-    const ac_tally *tally = &repair->tally;
-    const ac_rules *rules = tally->rules;
+    const ac_partition *partition = &repair->partition;
+    const ac_rules *rules = partition->rules;
     const ac_counter *counter = &rules->counter[c];
-    int32_t count = ac_counts_of(tally, group)[c], carriers = ac_roster_size(&rules->carriers, c);
+    int32_t count = ac_counts_of(partition, group)[c],
+            carriers = ac_roster_size(&rules->carriers, c);
     bool lone = counter->kind == ANTICLUST_NO_LONE, balance = counter->kind == ANTICLUST_BALANCE;
-    bool over =
-        count > (balance ? ac_most_held(rules, counter, tally->size[group]) : counter->greatest);
+    bool over = count > (balance ? ac_most_held(rules, counter, partition->size[group])
+                                 : counter->greatest);
     for (int32_t i = 0; (over || lone) && i < AC_MIN(count, UNITS_TRIED); i++)
         consider_leaving(repair, carrier_within(repair, group, c), best);
     for (int32_t i = 0; (!over || lone) && i < AC_MIN(carriers, 4 * UNITS_TRIED); i++) {
@@ -238,22 +240,22 @@ static void consider_counter(ac_repair *repair, int32_t group, int32_t c, choice
     if (balance && over)
         consider_joining(repair, ac_random_below(repair->random, rules->movable), group, best);
     else if (balance && best->price >= 0)
-        consider_leaving(repair, ac_tally_rotate(&repair->tally, group), best);
+        consider_leaving(repair, ac_partition_rotate(&repair->partition, group), best);
 }
 
 static void make_move(ac_repair *repair, const ac_move *move)
 {
-    price_slot(repair, move, repair->tally.label[move->unit[0]], true);
+    price_slot(repair, move, repair->partition.label[move->unit[0]], true);
     price_slot(repair, move, move->to[0], true);
-    ac_tally_apply(&repair->tally, move);
-    for (int32_t i = 0; repair->parted > 0 && i < move->count; i++)
-        AC_EACH_LINK (link, repair->close, move->unit[i], repair->parted)
+    ac_partition_apply(&repair->partition, move);
+    for (int32_t i = 0; repair->separated > 0 && i < move->count; i++)
+        AC_EACH_LINK (link, repair->close, move->unit[i], repair->separated)
             mark_pair(repair, link->edge);
 }
 
 static void step(ac_repair *repair, bool wishes_met)
 {
-    const ac_rules *rules = repair->tally.rules;
+    const ac_rules *rules = repair->partition.rules;
     int32_t demand, tries = 0;
     do
         demand = repair->unmet[ac_random_below(repair->random, repair->unmet_count)];
@@ -279,7 +281,7 @@ static void step(ac_repair *repair, bool wishes_met)
 /* Old urgencies fade, or they would come to outweigh every new one. */
 static void fade(ac_repair *repair)
 {
-    int32_t demands = pair_demand(repair->tally.rules, repair->parted);
+    int32_t demands = pair_demand(repair->partition.rules, repair->separated);
     for (int32_t demand = 0; demand < demands; demand++)
         if (repair->urgency[demand] > 1)
             repair->urgency[demand] = floorf(0.8F * repair->urgency[demand] + 0.2F);
@@ -288,12 +290,12 @@ static void fade(ac_repair *repair)
 
 bool ac_repair_resume(ac_repair *repair, int64_t repeats, ac_budget *budget)
 {
-    int64_t period = 200 + pair_demand(repair->tally.rules, repair->parted) / 4;
+    int64_t period = 200 + pair_demand(repair->partition.rules, repair->separated) / 4;
     for (int64_t steps = 1;; steps++) {
-        bool wishes_met = repair->tally.repeats <= repeats;
+        bool wishes_met = repair->partition.repeats <= repeats;
         if (repair->unmet_count == repair->wishes_unmet && wishes_met)
             return true;
-        if (!repair->unmet_count || !repair->tally.rules->movable ||
+        if (!repair->unmet_count || !repair->partition.rules->movable ||
             !ac_spend(budget, repair->work))
             return false;
         repair->work = 300;
@@ -303,12 +305,12 @@ bool ac_repair_resume(ac_repair *repair, int64_t repeats, ac_budget *budget)
     }
 }
 
-bool ac_repair_run(ac_repair *repair, int32_t parted, int64_t repeats, ac_random *random,
+bool ac_repair_run(ac_repair *repair, int32_t separated, int64_t repeats, ac_random *random,
                    ac_budget *budget)
 {
-    repair->parted = parted;
+    repair->separated = separated;
     repair->random = random;
-    repair->work = 4.0 * pair_demand(repair->tally.rules, parted);
+    repair->work = 4.0 * pair_demand(repair->partition.rules, separated);
     survey(repair);
     return ac_repair_resume(repair, repeats, budget);
 }

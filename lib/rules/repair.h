@@ -4,13 +4,13 @@
 
 #include "base/graph.h"
 #include "base/random.h"
-#include "rules/tally.h"
+#include "rules/partition.h"
 
 /* A demand is one slot's size, one counter in one group, or one close pair. */
 typedef struct {
-    ac_tally tally;
+    ac_partition partition;
     const ac_graph *close; /* or NULL */
-    int32_t parted;        /* how many of its edges may not lie within a group */
+    int32_t separated;     /* how many of its edges may not lie within a group */
     ac_random *random;
     float *urgency;         /* for each demand: it grows while no move helps */
     int32_t *unmet, *place; /* the demands not met, and each one's place there from 1 */
@@ -21,13 +21,13 @@ typedef struct {
 
 ac_repair ac_repair_take(ac_pool *pool, const ac_rules *rules, const ac_graph *close);
 
-/* Fills the tally with a random partition that keeps the placements, and tries to keep the rest.
- * Without rules it has the target sizes, and is valid. */
+/* Fills the partition with a random partition that keeps the placements, and tries to keep the
+ * rest. Without rules it has the target sizes, and is valid. */
 void ac_construct(ac_repair *repair, ac_random *random, ac_budget *budget);
 
-/* Moves units until the tally is valid, with its first `parted` close pairs parted and at most
- * `repeats` repeats. False if the budget ends first. The placements must hold at the start. */
-bool ac_repair_run(ac_repair *repair, int32_t parted, int64_t repeats, ac_random *random,
+/* Moves units until the partition is valid, with its first `separated` close pairs separated and at
+ * most `repeats` repeats. False if the budget ends first. The placements must hold at the start. */
+bool ac_repair_run(ac_repair *repair, int32_t separated, int64_t repeats, ac_random *random,
                    ac_budget *budget);
 
 /* Goes on from a run that succeeded, to fewer repeats. */

@@ -25,7 +25,7 @@ typedef struct {
     const ac_spec *spec;
     int32_t items, units, groups, slots;
     int32_t movable; /* the pinned units come last */
-    int32_t *unit_of, *weight;
+    int32_t *unit_of, *unit_size;
     int32_t *pin;
     bool *required;
     bool **allowed; /* for each unit NULL, or a flag for each group */
@@ -94,7 +94,7 @@ static inline int32_t ac_carrier_count(const ac_rules *rules, int32_t counter)
 static inline ac_carrier ac_carrier_at(const ac_rules *rules, int32_t counter, int32_t index)
 {
     if (counter < 0)
-        return (ac_carrier){index, rules->weight[index]};
+        return (ac_carrier){index, rules->unit_size[index]};
     int32_t unit = ac_roster_of(&rules->carriers, counter)[index];
     return (ac_carrier){unit, ac_amount(rules, unit, counter)};
 }

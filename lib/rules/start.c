@@ -27,8 +27,8 @@ static ac_budget budget_of(const starter *job, double work, double share)
 
 static void keep(starter *job)
 {
-    AC_COPY(job->start->labels, job->repair.tally.label, job->rules->units);
-    AC_COPY(job->size, job->repair.tally.size, job->rules->slots);
+    AC_COPY(job->start->labels, job->repair.partition.label, job->rules->units);
+    AC_COPY(job->size, job->repair.partition.size, job->rules->slots);
 }
 
 static bool repair_within(starter *job, ac_budget *parent, double work)
@@ -48,7 +48,7 @@ static anticlust_status ask_solver(starter *job, ac_budget *parent, double work)
     AC_TRY(ac_decide(job->rules, NULL, 0, &budget, start->labels, &start->verdict));
     ac_spend(parent, budget.used);
     if (start->verdict == AC_FEASIBLE) {
-        ac_tally_load(&job->repair.tally, start->labels);
+        ac_partition_load(&job->repair.partition, start->labels);
         keep(job);
     }
     return ANTICLUST_OK;
@@ -109,7 +109,7 @@ static anticlust_status try_sizes(starter *job, ac_budget *budget, bool *valid)
 {
     bool refuted;
     AC_TRY(ac_refute(job->rules, budget, NULL, &refuted));
-    ac_tally_load(&job->repair.tally, job->start->labels);
+    ac_partition_load(&job->repair.partition, job->start->labels);
     *valid = !refuted && repair_within(job, budget, FIRST_TRY + 1e3 * job->rules->units);
     return ANTICLUST_OK;
 }
@@ -144,19 +144,19 @@ static anticlust_status narrow(starter *job)
 static void reduce_repeats(starter *job)
 {
     ac_rules *rules = job->rules;
-    ac_tally *tally = &job->repair.tally;
+    ac_partition *partition = &job->repair.partition;
     ac_budget budget = budget_of(job, FEWER_REPEATS, 0.4);
-    ac_tally_load(tally, job->start->labels);
-    rules->most_repeats = tally->repeats;
-    if (tally->repeats == rules->fewest_repeats)
+    ac_partition_load(partition, job->start->labels);
+    rules->most_repeats = partition->repeats;
+    if (partition->repeats == rules->fewest_repeats)
         return;
-    bool valid = ac_repair_run(&job->repair, 0, tally->repeats, &job->random, &budget);
+    bool valid = ac_repair_run(&job->repair, 0, partition->repeats, &job->random, &budget);
     while (valid) {
-        if (tally->repeats < rules->most_repeats)
+        if (partition->repeats < rules->most_repeats)
             keep(job);
-        rules->most_repeats = tally->repeats;
-        valid = tally->repeats > rules->fewest_repeats &&
-                ac_repair_resume(&job->repair, tally->repeats - 1, &budget);
+        rules->most_repeats = partition->repeats;
+        valid = partition->repeats > rules->fewest_repeats &&
+                ac_repair_resume(&job->repair, partition->repeats - 1, &budget);
     }
 }
 

@@ -12,10 +12,10 @@ static const double FIRST_HEAT = 5, FIRST_CEILING = 5, LAST_CEILING = 0.15;
 static const double STEERING = 60, QUENCH_SHARE = 0.06, SWEEPS_TO_REBUILD = 500;
 
 ac_annealer ac_annealer_take(ac_pool *pool, const ac_model *model, const ac_close_pairs *close,
-                             ac_tally *tally, ac_harvest *harvest)
+                             ac_partition *partition, ac_pending *pending)
 {
-    ac_annealer annealer = {.land = ac_landscape_take(pool, model, close, tally),
-                            .harvest = harvest,
+    ac_annealer annealer = {.land = ac_landscape_take(pool, model, close, partition),
+                            .pending = pending,
                             .noise = AC_TAKE(pool, float, AC_NOISE),
                             .losses = AC_TAKE(pool, double, UNITS_MEASURED),
                             .sizes_vary = !ac_sizes_fixed(model->rules)};
@@ -41,25 +41,25 @@ static double least_loss(ac_annealer *annealer, int32_t u)
     const ac_rules *rules = land->model->rules;
     double least = INFINITY;
     for (int32_t v = 0; v < rules->movable; v++) {
-        ac_move move = ac_exchange(land->tally, u, v);
+        ac_move move = ac_exchange(land->partition, u, v);
         if (move.to[0] == move.to[1])
             continue;
         double loss = fabs(ac_landscape_price(land, &move).gain);
         if (loss > 8 * smallest_gain(land) && loss < least &&
-            (rules->plain || ac_tally_permits(land->tally, &move)))
+            (rules->plain || ac_partition_permits(land->partition, &move)))
             least = loss;
     }
     land->work += 12.0 * rules->movable;
     return least;
 }
 
-double ac_typical_loss(ac_annealer *annealer, int32_t parted, ac_random *random)
+double ac_typical_loss(ac_annealer *annealer, int32_t separated, ac_random *random)
 {
     ac_landscape *land = &annealer->land;
     int32_t movable = land->model->rules->movable, count = 0;
     land->work = 0;
-    ac_landscape_load(land, parted, FORBIDDING);
-    double forbidden = parted ? FORBIDDING / 2 * land->coefficient[0] : INFINITY;
+    ac_landscape_load(land, separated, FORBIDDING);
+    double forbidden = separated ? FORBIDDING / 2 * land->coefficient[0] : INFINITY;
     for (int32_t i = 0; i < AC_MIN(movable, UNITS_MEASURED); i++) {
         double loss =
             least_loss(annealer, movable > UNITS_MEASURED ? ac_random_below(random, movable) : i);
@@ -74,13 +74,13 @@ static void offer(ac_annealer *annealer)
     ac_landscape *land = &annealer->land;
     double value = land->offset + land->value / land->scale, dispersion = INFINITY;
     if (land->close) {
-        int32_t edge = ac_first_unparted(land->close, land->tally->label,
-                                         land->model->rules->groups, land->parted);
+        int32_t edge = ac_first_unseparated(land->close, land->partition->label,
+                                            land->model->rules->groups, land->separated);
         dispersion = land->close->distance[edge];
-        land->work += 20 + edge - land->parted;
+        land->work += 20 + edge - land->separated;
     }
-    if (ac_harvest_wants(annealer->harvest, value, dispersion)) {
-        ac_harvest_add(annealer->harvest, value, dispersion, land->tally->label);
+    if (ac_pending_wants(annealer->pending, value, dispersion)) {
+        ac_pending_add(annealer->pending, value, dispersion, land->partition->label);
         land->work += 50 + 0.1 * land->model->units;
     }
 }
@@ -107,14 +107,15 @@ static bool make_if_above(ac_annealer *annealer, const ac_move *move, double lev
 static bool permitted(ac_annealer *annealer, const ac_move *move)
 {
     annealer->land.work += 20 + (annealer->land.model->rules->counters ? 25 * move->count : 0);
-    return ac_tally_permits(annealer->land.tally, move);
+    return ac_partition_permits(annealer->land.partition, move);
 }
 
 /* By how much the move leaves a slot too large, or minus by how much too small. */
-static int32_t excess_in(const ac_tally *tally, const ac_move *move, int32_t slot)
+static int32_t excess_in(const ac_partition *partition, const ac_move *move, int32_t slot)
 {
-    int32_t size = ac_size_after(tally, move, slot);
-    return size - AC_MAX(tally->rules->least[slot], AC_MIN(tally->rules->greatest[slot], size));
+    int32_t size = ac_size_after(partition, move, slot);
+    return size -
+           AC_MAX(partition->rules->least[slot], AC_MIN(partition->rules->greatest[slot], size));
 }
 
 /* Adds the likeliest of a few members of `from` to the move. */
@@ -125,9 +126,9 @@ static bool add_member(ac_annealer *annealer, ac_move *move, int32_t from, int32
     double most = -INFINITY;
     for (int32_t i = 0; i < 3; i++) {
         ac_move longer = *move;
-        int32_t unit = ac_tally_rotate(land->tally, from);
-        if (!ac_move_extend(land->tally, &longer, unit, to) ||
-            land->model->rules->weight[unit] > room || !ac_may_go(land->model->rules, unit, to))
+        int32_t unit = ac_partition_rotate(land->partition, from);
+        if (!ac_move_extend(land->partition, &longer, unit, to) ||
+            land->model->rules->unit_size[unit] > room || !ac_may_go(land->model->rules, unit, to))
             continue;
         double gain = ac_landscape_price(land, &longer).gain;
         land->work += 15 * longer.count;
@@ -144,19 +145,20 @@ static bool add_member(ac_annealer *annealer, ac_move *move, int32_t from, int32
  * unequal blocks, or by a second exchange between the same two groups. */
 static bool complete(ac_annealer *annealer, ac_move move, double level)
 {
-    const ac_tally *tally = annealer->land.tally;
-    const ac_rules *rules = tally->rules;
+    const ac_partition *partition = annealer->land.partition;
+    const ac_rules *rules = partition->rules;
     int32_t a = move.to[1], b = move.to[0], third = ac_random_below(annealer->random, rules->slots);
     if (!ac_may_go(rules, move.unit[0], b))
         return false;
-    if (third != a && third != b && rules->weight[move.unit[0]] == rules->weight[move.unit[1]] &&
+    if (third != a && third != b &&
+        rules->unit_size[move.unit[0]] == rules->unit_size[move.unit[1]] &&
         (!ac_may_go(rules, move.unit[1], a) || ac_random_below(annealer->random, 2))) {
         move.to[1] = third;
         return add_member(annealer, &move, third, a, rules->items) && permitted(annealer, &move) &&
                make_if_above(annealer, &move, level);
     }
     for (;;) {
-        int32_t excess = excess_in(tally, &move, a), other = -excess_in(tally, &move, b);
+        int32_t excess = excess_in(partition, &move, a), other = -excess_in(partition, &move, b);
         excess = abs(other) > abs(excess) ? other : excess;
         if (excess == 0 && move.count > 2 && permitted(annealer, &move))
             return make_if_above(annealer, &move, level);
@@ -169,11 +171,11 @@ static bool complete(ac_annealer *annealer, ac_move move, double level)
 
 static void try_relocation(ac_annealer *annealer, int32_t unit, float level)
 {
-    const ac_tally *tally = annealer->land.tally;
-    const ac_rules *rules = tally->rules;
-    int32_t from = tally->label[unit], to = ac_random_below(annealer->random, rules->slots);
-    if (to == from || tally->size[from] == rules->least[from] ||
-        tally->size[to] == rules->greatest[to])
+    const ac_partition *partition = annealer->land.partition;
+    const ac_rules *rules = partition->rules;
+    int32_t from = partition->label[unit], to = ac_random_below(annealer->random, rules->slots);
+    if (to == from || partition->size[from] == rules->least[from] ||
+        partition->size[to] == rules->greatest[to])
         return;
     ac_move move = ac_relocation(unit, to);
     if (permitted(annealer, &move))
@@ -190,7 +192,7 @@ static bool scan_range(ac_annealer *annealer, const ac_scan_float *scan, int32_t
         land->work += land->lane_work * (AC_MIN(v, to) - from);
         if (v >= to)
             return false;
-        ac_move move = ac_exchange(land->tally, u, from = v);
+        ac_move move = ac_exchange(land->partition, u, from = v);
         float level = scan->level;
         if (land->model->rules->plain) {
             ac_effect effect = ac_landscape_price(land, &move);
@@ -229,14 +231,14 @@ static void adjust_penalties(ac_annealer *annealer, int64_t sweep, float growth)
     ac_landscape *land = &annealer->land;
     float step = annealer->temperature / land->coefficient[0];
     bool fading = sweep % SWEEPS_PER_FADING == 0;
-    for (int32_t edge = 0; (land->conflicts || fading) && edge < land->parted; edge++) {
+    for (int32_t edge = 0; (land->conflicts || fading) && edge < land->separated; edge++) {
         float penalty = land->penalty[edge];
         if (ac_in_conflict(land, edge))
             ac_landscape_penalise(land, edge, fminf(FORBIDDING, penalty * growth + step / 2));
         else if (fading && penalty > step)
             ac_landscape_penalise(land, edge, penalty * 0.95F);
     }
-    land->work += land->conflicts || fading ? 2.0 * land->parted : 0;
+    land->work += land->conflicts || fading ? 2.0 * land->separated : 0;
 }
 
 static double progress_of(const ac_budget *budget, double started)
@@ -271,16 +273,16 @@ void ac_anneal(ac_annealer *annealer, ac_cooling cooling, double loss, ac_random
     double started = ac_now(), sweeps = budget->limit / ac_sweep_work(land->model), progress = 0;
     float growth = (float)fmin(4, 1.1 + 30 / sweeps);
     annealer->random = random;
-    annealer->harvest->margin = 0;
+    annealer->pending->margin = 0;
     annealer->moves = annealer->visits = annealer->downhill = 0;
     /* A short run could not rebuild what it melted. */
     cooling.hot = fmax(2 * cooling.cold, cooling.hot * fmin(1, sqrt(sweeps / SWEEPS_TO_REBUILD)));
     annealer->temperature = (float)(loss * fmax(0.1, FIRST_HEAT * cooling.hot * cooling.hot));
     double penalty =
-        cooling.penalty * growth * loss / ac_coefficient(land->model, 0, land->tally->size[0]);
+        cooling.penalty * growth * loss / ac_coefficient(land->model, 0, land->partition->size[0]);
     if (!ac_spend(budget, 0))
         return;
-    ac_landscape_load(land, cooling.parted, (float)fmin(FORBIDDING, penalty));
+    ac_landscape_load(land, cooling.separated, (float)fmin(FORBIDDING, penalty));
     for (int64_t sweep = 1; movable > 0; sweep++) {
         for (int32_t u = 0; u < movable; u++) {
             visit(annealer, u);

@@ -4,14 +4,14 @@
 
 #include "base/random.h"
 
-ac_interchange ac_interchange_take(ac_pool *pool, const ac_model *model, ac_tally *tally,
-                                   ac_harvest *harvest)
+ac_interchange ac_interchange_take(ac_pool *pool, const ac_model *model, ac_partition *partition,
+                                   ac_pending *pending)
 {
     size_t stride = (ac_whole_blocks(model->units) + AC_BLOCK) | 8, slots = model->rules->slots;
     return (ac_interchange){.model = model,
-                            .tally = tally,
-                            .harvest = harvest,
-                            .nearest = ac_nearest_take(pool, model, tally->label),
+                            .partition = partition,
+                            .pending = pending,
+                            .nearest = ac_nearest_take(pool, model, partition->label),
                             .stride = stride,
                             .weighted = !ac_coefficients_equal(model),
                             .table = AC_TAKE(pool, double, (slots * stride)),
@@ -29,19 +29,19 @@ static inline double *sums_of(const ac_interchange *search, int32_t slot)
 
 static void weigh_units(ac_interchange *search)
 {
-    const ac_tally *tally = search->tally;
-    for (int32_t slot = 0; slot < tally->rules->slots; slot++)
-        search->coefficient[slot] = ac_coefficient(search->model, slot, tally->size[slot]);
+    const ac_partition *partition = search->partition;
+    for (int32_t slot = 0; slot < partition->rules->slots; slot++)
+        search->coefficient[slot] = ac_coefficient(search->model, slot, partition->size[slot]);
     for (int32_t u = 0; u < search->model->units; u++) {
-        search->weight[u] = search->coefficient[tally->label[u]];
-        search->own[u] = search->weight[u] * sums_of(search, tally->label[u])[u];
+        search->weight[u] = search->coefficient[partition->label[u]];
+        search->own[u] = search->weight[u] * sums_of(search, partition->label[u])[u];
     }
 }
 
 static void load(ac_interchange *search)
 {
     const ac_model *model = search->model;
-    const int32_t *label = search->tally->label;
+    const int32_t *label = search->partition->label;
     int32_t units = model->units, slots = model->rules->slots;
     for (int32_t slot = 0; slot < slots; slot++)
         AC_COPY(sums_of(search, slot), model->inner, units);
@@ -60,7 +60,7 @@ static void load(ac_interchange *search)
     }
     for (int32_t past = 0; past < AC_SLACK; past++)
         search->own[units + past] = INFINITY;
-    search->harvest->margin = AC_ROUNDING * magnitude / 4;
+    search->pending->margin = AC_ROUNDING * magnitude / 4;
     ac_nearest_load(&search->nearest);
     search->work = 0.5 * units * (double)units * (1 + 2.0 / slots);
 }
@@ -72,21 +72,21 @@ typedef struct {
 
 static inline swap price_swap(const ac_interchange *search, int32_t u, int32_t v)
 {
-    const ac_tally *tally = search->tally;
-    int32_t a = tally->label[u], b = tally->label[v];
+    const ac_partition *partition = search->partition;
+    int32_t a = partition->label[u], b = partition->label[v];
     const double *in_a = sums_of(search, a), *in_b = sums_of(search, b);
     double between = ac_row(search->model, search->model->sums, u)[v];
     swap move = {u, v, a, b, in_a[v] - in_a[u] - between, in_b[u] - in_b[v] - between, 0, {0}};
     move.gain = search->coefficient[a] * move.change_a + search->coefficient[b] * move.change_b;
-    int32_t growth = tally->rules->weight[v] - tally->rules->weight[u];
+    int32_t growth = partition->rules->unit_size[v] - partition->rules->unit_size[u];
     if (growth == 0)
         return move;
     move.gain +=
         (search->total[a] + move.change_a) *
-        (ac_coefficient(search->model, a, tally->size[a] + growth) - search->coefficient[a]);
+        (ac_coefficient(search->model, a, partition->size[a] + growth) - search->coefficient[a]);
     move.gain +=
         (search->total[b] + move.change_b) *
-        (ac_coefficient(search->model, b, tally->size[b] - growth) - search->coefficient[b]);
+        (ac_coefficient(search->model, b, partition->size[b] - growth) - search->coefficient[b]);
     return move;
 }
 
@@ -101,9 +101,9 @@ static inline void weigh_members(ac_interchange *search, int32_t slot)
 static void apply(ac_interchange *search, const swap *move)
 {
     const ac_model *model = search->model;
-    ac_move exchange = ac_exchange(search->tally, move->u, move->v);
-    ac_tally_apply(search->tally, &exchange);
-    ac_shift_double shift = {search->tally->label,
+    ac_move exchange = ac_exchange(search->partition, move->u, move->v);
+    ac_partition_apply(search->partition, &exchange);
+    ac_shift_double shift = {search->partition->label,
                              ac_row(model, model->sums, move->u),
                              ac_row(model, model->sums, move->v),
                              sums_of(search, move->a),
@@ -117,7 +117,7 @@ static void apply(ac_interchange *search, const swap *move)
     model->kernels->shift_double(&shift);
     search->weight[move->u] = search->coefficient[move->b];
     search->weight[move->v] = search->coefficient[move->a];
-    if (model->rules->weight[move->u] != model->rules->weight[move->v])
+    if (model->rules->unit_size[move->u] != model->rules->unit_size[move->v])
         weigh_units(search);
     search->total[move->a] += move->change_a;
     search->total[move->b] += move->change_b;
@@ -133,46 +133,46 @@ static inline bool raises(const ac_interchange *search, double gain, double disp
     double before = ac_closest_pair(&search->nearest)->distance;
     double rise = dispersion == before ? 0 : dispersion - before, w = search->emphasis;
     return dispersion >= search->floor &&
-           w * (gain - search->harvest->margin) + (w < 1 ? (1 - w) * rise : 0) > 0;
+           w * (gain - search->pending->margin) + (w < 1 ? (1 - w) * rise : 0) > 0;
 }
 
 /* Whether a swap whose dispersion is at most this might be made, or might enter the front. */
 __attribute__((always_inline)) static inline bool matters(const ac_interchange *search, double gain,
                                                           double dispersion)
 {
-    if (gain <= search->harvest->margin &&
+    if (gain <= search->pending->margin &&
         dispersion <= ac_closest_pair(&search->nearest)->distance)
         return false;
     return raises(search, gain, dispersion) ||
-           ac_harvest_wants(search->harvest, search->value + gain, dispersion);
+           ac_pending_wants(search->pending, search->value + gain, dispersion);
 }
 
 static bool try_swap(ac_interchange *search, int32_t u, int32_t v)
 {
-    ac_tally *tally = search->tally;
-    if (tally->label[u] == tally->label[v])
+    ac_partition *partition = search->partition;
+    if (partition->label[u] == partition->label[v])
         return false;
     swap move = price_swap(search, u, v);
     double dispersion = ac_dispersion_without(&search->nearest, u, v);
     search->work += 30;
     if (!matters(search, move.gain, dispersion))
         return false;
-    if (!tally->rules->plain) {
-        ac_move exchange = ac_exchange(tally, u, v);
-        if (!ac_tally_permits(tally, &exchange))
+    if (!partition->rules->plain) {
+        ac_move exchange = ac_exchange(partition, u, v);
+        if (!ac_partition_permits(partition, &exchange))
             return false;
     }
     for (int side = 0; side < 2; side++) {
         double gap = move.gaps[side] =
             ac_gap_in_place_of(&search->nearest, side ? v : u, side ? u : v);
-        search->work += tally->size[side ? move.a : move.b];
+        search->work += partition->size[side ? move.a : move.b];
         if (gap < dispersion && !matters(search, move.gain, dispersion = gap))
             return false;
     }
-    if (ac_harvest_wants(search->harvest, search->value + move.gain, dispersion)) {
-        ac_swap(&tally->label[u], &tally->label[v]);
-        ac_harvest_add(search->harvest, search->value + move.gain, dispersion, tally->label);
-        ac_swap(&tally->label[u], &tally->label[v]);
+    if (ac_pending_wants(search->pending, search->value + move.gain, dispersion)) {
+        ac_swap(&partition->label[u], &partition->label[v]);
+        ac_pending_add(search->pending, search->value + move.gain, dispersion, partition->label);
+        ac_swap(&partition->label[u], &partition->label[v]);
     }
     if (!raises(search, move.gain, dispersion))
         return false;
@@ -183,19 +183,19 @@ static bool try_swap(ac_interchange *search, int32_t u, int32_t v)
 static ac_scan_double scan_from(ac_interchange *search, int32_t u)
 {
     const ac_model *model = search->model;
-    int32_t home = search->tally->label[u], slots = model->rules->slots;
+    int32_t home = search->partition->label[u], slots = model->rules->slots;
     const double *sums = search->table + u;
     for (int32_t slot = 0; slot < slots; slot++, sums += search->stride)
         search->to_group[slot] = search->coefficient[slot] * *sums - search->own[u];
     search->to_group[home] = -INFINITY;
-    return (ac_scan_double){.label = search->tally->label,
+    return (ac_scan_double){.label = search->partition->label,
                             .to_group = search->to_group,
                             .to_home = sums_of(search, home),
                             .own = search->own,
                             .weight = search->weighted ? search->weight : NULL,
                             .row = ac_row(model, model->sums, u),
                             .home_weight = search->coefficient[home],
-                            .level = search->harvest->margin / 2,
+                            .level = search->pending->margin / 2,
                             .groups = slots + 1};
 }
 
@@ -246,8 +246,8 @@ void ac_interchange_run(ac_interchange *search, double weight, double floor, ac_
     search->floor = floor;
     load(search);
     double dispersion = ac_closest_pair(&search->nearest)->distance;
-    if (ac_harvest_wants(search->harvest, search->value, dispersion))
-        ac_harvest_add(search->harvest, search->value, dispersion, search->tally->label);
+    if (ac_pending_wants(search->pending, search->value, dispersion))
+        ac_pending_add(search->pending, search->value, dispersion, search->partition->label);
     /* After a full circle with no swap, every pair has been tried on the partition in hand. */
     int32_t units = search->model->rules->movable;
     for (int32_t u = 0, quiet = 0; quiet < units; u = u + 1 < units ? u + 1 : 0) {

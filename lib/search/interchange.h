@@ -2,14 +2,14 @@
 #ifndef AC_INTERCHANGE_H
 #define AC_INTERCHANGE_H
 
-#include "rules/tally.h"
-#include "search/harvest.h"
+#include "rules/partition.h"
 #include "search/nearest.h"
+#include "search/pending.h"
 
 typedef struct {
     const ac_model *model;
-    ac_tally *tally;
-    ac_harvest *harvest;
+    ac_partition *partition;
+    ac_pending *pending;
     ac_nearest nearest;
     size_t stride;
     bool weighted;        /* the slots' coefficients may differ */
@@ -20,11 +20,11 @@ typedef struct {
     double value, emphasis, floor, work;
 } ac_interchange;
 
-ac_interchange ac_interchange_take(ac_pool *pool, const ac_model *model, ac_tally *tally,
-                                   ac_harvest *harvest);
+ac_interchange ac_interchange_take(ac_pool *pool, const ac_model *model, ac_partition *partition,
+                                   ac_pending *pending);
 
-/* Improves the tally's partition for this weight on diversity, making no swap that takes the
- * dispersion below `floor`. Every partition tried that can enter a front goes to the harvest. */
+/* Improves the partition's partition for this weight on diversity, making no swap that takes the
+ * dispersion below `floor`. Every partition tried that can enter a front goes to the pending. */
 void ac_interchange_run(ac_interchange *search, double weight, double floor, ac_budget *budget);
 
 #endif

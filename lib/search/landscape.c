@@ -1,14 +1,14 @@
 #include "search/landscape.h"
 
 ac_landscape ac_landscape_take(ac_pool *pool, const ac_model *model, const ac_close_pairs *close,
-                               ac_tally *tally)
+                               ac_partition *partition)
 {
     /* An odd number of cache lines keeps one unit's cells out of each other's cache sets. */
     size_t units = (size_t)model->units, stride = ac_whole_blocks(model->units) | AC_BLOCK;
     size_t slots = (size_t)model->rules->slots;
     return (ac_landscape){.model = model,
                           .close = close,
-                          .tally = tally,
+                          .partition = partition,
                           .stride = stride,
                           .lane_work = ac_lane_work(model),
                           .weighted = !ac_coefficients_equal(model),
@@ -39,7 +39,7 @@ static inline float *sums_of(const ac_landscape *land, int32_t slot)
 static inline float cell_of(const ac_landscape *land, int32_t u, int32_t v)
 {
     const ac_model *model = land->model;
-    const int32_t *weight = model->rules->weight;
+    const int32_t *weight = model->rules->unit_size;
     double centre = land->centre[u] * weight[v] + land->centre[v] * weight[u];
     return (float)(land->scale * (ac_row(model, model->sums, u)[v] - centre));
 }
@@ -47,7 +47,7 @@ static inline float cell_of(const ac_landscape *land, int32_t u, int32_t v)
 static float inner_of(const ac_landscape *land, int32_t u)
 {
     const ac_model *model = land->model;
-    return (float)(land->scale * (model->inner[u] - land->centre[u] * model->rules->weight[u]));
+    return (float)(land->scale * (model->inner[u] - land->centre[u] * model->rules->unit_size[u]));
 }
 
 /* Taking r(u) w(v) + r(v) w(u) from each cell takes size * (the sum of r) from a group's total.
@@ -74,7 +74,8 @@ void ac_landscape_prepare(ac_landscape *land, ac_run *run)
     }
     bool centred = may_centre(model);
     for (int32_t u = 0; u < model->units; u++)
-        land->centre[u] = centred ? land->centre[u] - all / items / 2 * model->rules->weight[u] : 0;
+        land->centre[u] =
+            centred ? land->centre[u] - all / items / 2 * model->rules->unit_size[u] : 0;
     /* A power of two, so that the data's unit changes nothing. */
     land->scale = magnitude > 1e-290 ? ldexp(1, -ilogb(magnitude / items)) : 1;
     for (int32_t u = 0; u < model->units && !ac_run_over(run); u++) {
@@ -84,7 +85,7 @@ void ac_landscape_prepare(ac_landscape *land, ac_run *run)
         row[u] = 0;
         land->inner[u] = inner_of(land, u);
     }
-    land->parted = 0;
+    land->separated = 0;
 }
 
 static void write_penalty(ac_landscape *land, int32_t edge, float penalty)
@@ -99,13 +100,13 @@ static void write_penalty(ac_landscape *land, int32_t edge, float penalty)
 
 static void weigh_slot(ac_landscape *land, int32_t slot)
 {
-    const ac_tally *tally = land->tally;
-    float coefficient = (float)ac_coefficient(land->model, slot, tally->size[slot]);
+    const ac_partition *partition = land->partition;
+    float coefficient = (float)ac_coefficient(land->model, slot, partition->size[slot]);
     if (coefficient == land->coefficient[slot])
         return;
     land->coefficient[slot] = coefficient;
-    for (int32_t u = tally->head[slot]; u >= 0;
-         u = tally->next[u] == tally->head[slot] ? -1 : tally->next[u])
+    for (int32_t u = partition->head[slot]; u >= 0;
+         u = partition->next[u] == partition->head[slot] ? -1 : partition->next[u])
         land->weight[u] = coefficient;
 }
 
@@ -113,7 +114,7 @@ static inline double worth_of(const ac_landscape *land, int32_t slot)
 {
     double total = land->total[slot] + land->fines[slot];
     return land->model->averaged || slot == land->model->rules->groups
-               ? total * ac_coefficient(land->model, slot, land->tally->size[slot])
+               ? total * ac_coefficient(land->model, slot, land->partition->size[slot])
                : total;
 }
 
@@ -121,9 +122,9 @@ static void count_conflicts(ac_landscape *land)
 {
     AC_CLEAR(land->fines, land->model->rules->slots);
     land->conflicts = 0;
-    for (int32_t edge = 0; edge < land->parted; edge++)
+    for (int32_t edge = 0; edge < land->separated; edge++)
         if (ac_in_conflict(land, edge)) {
-            land->fines[land->tally->label[land->close->graph.edges[edge].first]] +=
+            land->fines[land->partition->label[land->close->graph.edges[edge].first]] +=
                 land->penalty[edge];
             land->conflicts++;
         }
@@ -132,11 +133,11 @@ static void count_conflicts(ac_landscape *land)
 void ac_landscape_refresh(ac_landscape *land)
 {
     const ac_model *model = land->model;
-    const int32_t *label = land->tally->label;
+    const int32_t *label = land->partition->label;
     int32_t units = model->units, slots = model->rules->slots;
     for (int32_t slot = 0; slot < slots; slot++) {
         AC_COPY(sums_of(land, slot), land->inner, units);
-        land->coefficient[slot] = (float)ac_coefficient(model, slot, land->tally->size[slot]);
+        land->coefficient[slot] = (float)ac_coefficient(model, slot, land->partition->size[slot]);
         land->total[slot] = 0;
     }
     for (int32_t u = 0; u < units; u++)
@@ -147,36 +148,36 @@ void ac_landscape_refresh(ac_landscape *land)
         land->weight[u] = land->coefficient[label[u]];
         land->own[u] = land->weight[u] * sum;
         land->total[label[u]] += ((double)sum + land->inner[u]) / 2;
-        land->offset += land->centre[u] * (model->averaged ? 1 : land->tally->size[0]);
+        land->offset += land->centre[u] * (model->averaged ? 1 : land->partition->size[0]);
     }
     for (int32_t past = 0; past < AC_SLACK; past++)
         land->own[units + past] = INFINITY;
     count_conflicts(land);
     for (int32_t slot = 0; slot < slots; slot++)
         land->value += worth_of(land, slot);
-    land->work += land->lane_work * units * units + 2.0 * land->parted;
+    land->work += land->lane_work * units * units + 2.0 * land->separated;
 }
 
-void ac_landscape_load(ac_landscape *land, int32_t parted, float penalty)
+void ac_landscape_load(ac_landscape *land, int32_t separated, float penalty)
 {
-    for (int32_t edge = 0; edge < AC_MAX(parted, land->parted); edge++)
-        write_penalty(land, edge, edge < parted ? penalty : 0);
-    land->parted = parted;
-    land->work += 25.0 * parted;
+    for (int32_t edge = 0; edge < AC_MAX(separated, land->separated); edge++)
+        write_penalty(land, edge, edge < separated ? penalty : 0);
+    land->separated = separated;
+    land->work += 25.0 * separated;
     ac_landscape_refresh(land);
 }
 
 static void lower_sum(ac_landscape *land, int32_t slot, int32_t unit, float by)
 {
     float sum = sums_of(land, slot)[unit] -= by;
-    if (land->tally->label[unit] == slot)
+    if (land->partition->label[unit] == slot)
         land->own[unit] = land->weight[unit] * sum;
 }
 
 void ac_landscape_penalise(ac_landscape *land, int32_t edge, float penalty)
 {
     ac_edge ends = land->close->graph.edges[edge];
-    const int32_t *label = land->tally->label;
+    const int32_t *label = land->partition->label;
     float rise = penalty - land->penalty[edge];
     write_penalty(land, edge, penalty);
     for (int32_t slot = 0; ends.first == ends.second && slot < land->model->rules->slots; slot++)
@@ -194,12 +195,12 @@ void ac_landscape_penalise(ac_landscape *land, int32_t edge, float penalty)
 
 ac_scan_float ac_landscape_scan(ac_landscape *land, int32_t unit)
 {
-    int32_t home = land->tally->label[unit], slots = land->model->rules->slots;
+    int32_t home = land->partition->label[unit], slots = land->model->rules->slots;
     const float *sums = land->table + unit, own = land->own[unit];
     for (int32_t slot = 0; slot < slots; slot++, sums += land->stride)
         land->to_group[slot] = land->coefficient[slot] * *sums - own;
     land->to_group[home] = -INFINITY;
-    return (ac_scan_float){.label = land->tally->label,
+    return (ac_scan_float){.label = land->partition->label,
                            .to_group = land->to_group,
                            .to_home = sums_of(land, home),
                            .own = land->own,
@@ -211,33 +212,33 @@ ac_scan_float ac_landscape_scan(ac_landscape *land, int32_t unit)
 
 static inline bool is_even_swap(const ac_landscape *land, const ac_move *move)
 {
-    const int32_t *label = land->tally->label, *weight = land->model->rules->weight;
+    const int32_t *label = land->partition->label, *weight = land->model->rules->unit_size;
     return move->count == 2 && move->to[0] == label[move->unit[1]] &&
            move->to[1] == label[move->unit[0]] && weight[move->unit[0]] == weight[move->unit[1]];
 }
 
 static void price_slot(const ac_landscape *land, const ac_move *move, int32_t at, ac_effect *effect)
 {
-    const ac_tally *tally = land->tally;
-    int32_t slot = effect->slots.slot[at], size = tally->size[slot], sign[AC_MOVE_UNITS];
+    const ac_partition *partition = land->partition;
+    int32_t slot = effect->slots.slot[at], size = partition->size[slot], sign[AC_MOVE_UNITS];
     double change = 0;
     for (int32_t i = 0; i < move->count; i++) {
-        sign[i] = ac_move_sign(tally, move, i, slot);
-        size += sign[i] * tally->rules->weight[move->unit[i]];
+        sign[i] = ac_move_sign(partition, move, i, slot);
+        size += sign[i] * partition->rules->unit_size[move->unit[i]];
         change += sign[i] * (double)sums_of(land, slot)[move->unit[i]];
         for (int32_t j = 0; j < i; j++)
             change += sign[i] * sign[j] * (double)row_of(land, move->unit[i])[move->unit[j]];
     }
     effect->change[at] = change;
     effect->gain += ac_coefficient(land->model, slot, size) * (land->total[slot] + change) -
-                    ac_coefficient(land->model, slot, tally->size[slot]) * land->total[slot];
+                    ac_coefficient(land->model, slot, partition->size[slot]) * land->total[slot];
 }
 
 ac_effect ac_landscape_price(const ac_landscape *land, const ac_move *move)
 {
     ac_effect effect;
     if (!is_even_swap(land, move)) {
-        effect.slots = ac_move_slots(land->tally, move);
+        effect.slots = ac_move_slots(land->partition, move);
         effect.gain = 0;
         for (int32_t at = 0; at < effect.slots.count; at++)
             price_slot(land, move, at, &effect);
@@ -257,9 +258,10 @@ ac_effect ac_landscape_price(const ac_landscape *land, const ac_move *move)
 /* Settles the conflicts of one unit, which then takes its new label. */
 static void move_conflicts(ac_landscape *land, int32_t unit, int32_t to)
 {
-    int32_t *label = land->tally->label, from = label[unit], outside = land->model->rules->groups;
+    int32_t *label = land->partition->label, from = label[unit],
+            outside = land->model->rules->groups;
     int32_t links = 0;
-    AC_EACH_LINK (link, &land->close->graph, unit, land->parted) {
+    AC_EACH_LINK (link, &land->close->graph, unit, land->separated) {
         int32_t slot = label[link->other];
         links++;
         if (slot == from && from != outside) {
@@ -278,7 +280,7 @@ static void move_conflicts(ac_landscape *land, int32_t unit, int32_t to)
 static void shift(ac_landscape *land, int32_t a, int32_t b, const float *a_to_b,
                   const float *b_to_a)
 {
-    ac_shift_float rows = {land->tally->label,
+    ac_shift_float rows = {land->partition->label,
                            a_to_b,
                            b_to_a,
                            sums_of(land, a),
@@ -295,17 +297,17 @@ static void shift(ac_landscape *land, int32_t a, int32_t b, const float *a_to_b,
 
 void ac_landscape_move(ac_landscape *land, const ac_move *move, const ac_effect *effect)
 {
-    int32_t from[AC_MOVE_UNITS] = {0}, *label = land->tally->label;
+    int32_t from[AC_MOVE_UNITS] = {0}, *label = land->partition->label;
     bool even = is_even_swap(land, move);
     for (int32_t at = 0; at < effect->slots.count; at++)
         land->value -= worth_of(land, effect->slots.slot[at]);
     for (int32_t i = 0; i < move->count; i++)
         from[i] = label[move->unit[i]];
-    for (int32_t i = 0; land->parted > 0 && i < move->count; i++)
+    for (int32_t i = 0; land->separated > 0 && i < move->count; i++)
         move_conflicts(land, move->unit[i], move->to[i]);
-    for (int32_t i = 0; land->parted > 0 && i < move->count; i++)
+    for (int32_t i = 0; land->separated > 0 && i < move->count; i++)
         label[move->unit[i]] = from[i];
-    ac_tally_apply(land->tally, move);
+    ac_partition_apply(land->partition, move);
     for (int32_t at = 0; at < effect->slots.count; at++) {
         int32_t slot = effect->slots.slot[at];
         land->total[slot] += effect->change[at];

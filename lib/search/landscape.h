@@ -1,15 +1,15 @@
-/* The annealer's state: the model in floats, less a penalty on each close pair that must be parted.
- * A move is priced in O(1) and made in O(n). */
+/* The annealer's state: the model in floats, less a penalty on each close pair that must be
+ * separated. A move is priced in O(1) and made in O(n). */
 #ifndef AC_LANDSCAPE_H
 #define AC_LANDSCAPE_H
 
 #include "objective/close.h"
-#include "rules/tally.h"
+#include "rules/partition.h"
 
 typedef struct {
     const ac_model *model;
     const ac_close_pairs *close;
-    ac_tally *tally;
+    ac_partition *partition;
     size_t stride;
     bool weighted;         /* the slots' coefficients may differ */
     double scale, *centre; /* the floats are the model's cells, centred and scaled */
@@ -19,7 +19,8 @@ typedef struct {
     float *coefficient, *to_group;
     double *total, *fines; /* for each slot: its total with the penalties, and their sum */
 
-    int32_t parted, conflicts; /* the close pairs that must be parted, and those that are not */
+    int32_t separated,
+        conflicts; /* the close pairs that must be separated, and those that are not */
     float *penalty;
     double value, offset; /* the model's value is offset + value / scale */
     double work, lane_work;
@@ -33,13 +34,14 @@ typedef struct {
 } ac_effect;
 
 ac_landscape ac_landscape_take(ac_pool *pool, const ac_model *model, const ac_close_pairs *close,
-                               ac_tally *tally);
+                               ac_partition *partition);
 
 /* Fills the matrix, unless the run is over first. */
 void ac_landscape_prepare(ac_landscape *land, ac_run *run);
 
-/* Starts from the tally's partition, with the same penalty on each of the first `parted` pairs. */
-void ac_landscape_load(ac_landscape *land, int32_t parted, float penalty);
+/* Starts from the partition's partition, with the same penalty on each of the first `separated`
+ * pairs. */
+void ac_landscape_load(ac_landscape *land, int32_t separated, float penalty);
 
 /* Computes the tables afresh, which clears their rounding drift. */
 void ac_landscape_refresh(ac_landscape *land);
@@ -58,7 +60,7 @@ static inline double ac_lane_work(const ac_model *model)
 static inline bool ac_in_conflict(const ac_landscape *land, int32_t edge)
 {
     ac_edge ends = land->close->graph.edges[edge];
-    const int32_t *label = land->tally->label;
+    const int32_t *label = land->partition->label;
     return label[ends.first] == label[ends.second] &&
            label[ends.first] < land->model->rules->groups;
 }

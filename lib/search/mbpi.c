@@ -8,7 +8,7 @@ static const double LEAST_SHAKE = 0.05, MOST_SHAKE = 0.1;
 
 typedef struct {
     ac_repair repair;
-    ac_harvest harvest;
+    ac_pending pending;
     ac_interchange interchange;
     anticlust_archive front;
     int64_t done;
@@ -24,12 +24,12 @@ typedef struct {
     bool perturb;
 } restarts_job;
 
-static void perturb(const ac_search *search, ac_tally *tally, ac_random *random)
+static void perturb(const ac_search *search, ac_partition *partition, ac_random *random)
 {
-    ac_tally_load(tally,
-                  search->front.entries[ac_random_below(random, search->front.size)]->labels);
+    ac_partition_load(partition,
+                      search->front.entries[ac_random_below(random, search->front.size)]->labels);
     double share = LEAST_SHAKE + (MOST_SHAKE - LEAST_SHAKE) * ac_random_real(random);
-    ac_shake(tally, 2 + (int32_t)(share * search->model->units), random);
+    ac_shake(partition, 2 + (int32_t)(share * search->model->units), random);
 }
 
 static anticlust_status restart(void *user, int64_t index, int32_t worker)
@@ -46,13 +46,13 @@ static anticlust_status restart(void *user, int64_t index, int32_t worker)
     ac_random random = ac_random_for((uint64_t)options->seed, AC_FOR_RESTART, (uint64_t)number);
     ac_budget budget = ac_budget_of(search->run, INFINITY);
     if (job->perturb)
-        perturb(search, &self->repair.tally, &random);
+        perturb(search, &self->repair.partition, &random);
     else
         ac_draw_start(search, &self->repair, &random, &budget);
     double weight = options->weights.values[ac_random_below(&random, options->weights.count)];
     ac_interchange_run(&self->interchange, search->model->near ? weight : 1, 0, &budget);
     self->done++;
-    return ac_harvest_commit(&self->harvest, &self->front, number, &budget);
+    return ac_pending_commit(&self->pending, &self->front, number, &budget);
 }
 
 static anticlust_status hire(restarts_job *job)
@@ -69,9 +69,9 @@ static anticlust_status hire(restarts_job *job)
             break;
         self->front = ac_front_of(model->units);
         self->repair = ac_repair_take(&job->pool, model->rules, NULL);
-        self->harvest = ac_harvest_take(&job->pool, model, &self->front);
+        self->pending = ac_pending_take(&job->pool, model, &self->front);
         self->interchange =
-            ac_interchange_take(&job->pool, model, &self->repair.tally, &self->harvest);
+            ac_interchange_take(&job->pool, model, &self->repair.partition, &self->pending);
     }
     return ac_pool_status(&job->pool);
 }
@@ -113,7 +113,7 @@ static anticlust_status run_restarts(ac_search *search, int64_t restarts, bool i
     anticlust_status status = run_all(&job, iterate);
     for (int32_t w = 0; w < job.worker_count; w++) {
         ac_archive_free(&job.workers[w]->front);
-        ac_archive_free(&job.workers[w]->harvest.waiting);
+        ac_archive_free(&job.workers[w]->pending.waiting);
     }
     return ac_pool_end(&job.pool, status);
 }

@@ -75,7 +75,8 @@ static void set_closest(ac_nearest *state, int32_t unit)
     state->closest[slot] = closest;
 }
 
-/* The lowest floor is the group's dispersion, unless the pair that set it has since been parted. */
+/* The lowest floor is the group's dispersion, unless the pair that set it has since been separated.
+ */
 static void find_closest(ac_nearest *state, int32_t slot)
 {
     for (int32_t unit; (unit = lowest_member(state, slot)) >= 0;) {

@@ -38,7 +38,7 @@ typedef struct {
     double pair, selection, noise;
 } worth;
 
-static worth estimate_worth(const ac_model *model, const ac_tally *tally, double value,
+static worth estimate_worth(const ac_model *model, const ac_partition *partition, double value,
                             ac_random *random)
 {
     double mean = 0, pairs = 0, selection = 0;
@@ -47,8 +47,8 @@ static worth estimate_worth(const ac_model *model, const ac_tally *tally, double
             mean += ac_row(model, model->sums, u)[v];
     mean /= (double)ac_pairs_among(model->units);
     for (int32_t g = 0; g < model->rules->groups; g++) {
-        pairs += (double)ac_pairs_among(tally->size[g]);
-        selection += selection_gain(tally->size[g]);
+        pairs += (double)ac_pairs_among(partition->size[g]);
+        selection += selection_gain(partition->size[g]);
     }
     return (worth){mean, fmax(0, value - mean * pairs) / fmax(1, selection),
                    3 * mean * ac_random_real(random)};
@@ -74,7 +74,7 @@ static void add_group(const ac_rules *rules, int32_t group, worth of, ac_random 
     AC_COPY(best, next, spare + 1);
 }
 
-anticlust_status ac_draw_pattern(const ac_model *model, ac_tally *tally, double value,
+anticlust_status ac_draw_pattern(const ac_model *model, ac_partition *partition, double value,
                                  ac_random *random, ac_budget *budget)
 {
     const ac_rules *rules = model->rules;
@@ -85,7 +85,7 @@ anticlust_status ac_draw_pattern(const ac_model *model, ac_tally *tally, double 
     int32_t *sizes = AC_TAKE(&pool, int32_t, rules->groups);
     if (pool.failed)
         return ac_pool_end(&pool, ANTICLUST_ERROR_MEMORY);
-    worth of = estimate_worth(model, tally, value, random);
+    worth of = estimate_worth(model, partition, value, random);
     for (size_t used = 1; used < states; used++)
         best[used] = -INFINITY;
     for (int32_t g = 0; g < rules->groups; g++)
@@ -94,7 +94,7 @@ anticlust_status ac_draw_pattern(const ac_model *model, ac_tally *tally, double 
         sizes[g] = rules->least[g] + taken[g * states + used];
         used -= sizes[g] - rules->least[g];
     }
-    ac_tally_deal(tally, sizes, random);
+    ac_partition_deal(partition, sizes, random);
     ac_spend(budget, knapsack_steps(rules) + 0.5 * rules->units * rules->units);
     return ac_pool_end(&pool, ANTICLUST_OK);
 }

@@ -75,7 +75,7 @@ static void aim_along_front(const ac_search *search, int64_t index, ac_plan *pla
     /* Most runs melt the partition; some keep its outline, and mend its details. */
     if (chance(random, 0.2))
         plan->cooling.hot = between(random, WARM);
-    plan->cooling.parted = ac_pairs_below(search->close, demand);
+    plan->cooling.separated = ac_pairs_below(search->close, demand);
 }
 
 ac_plan ac_plan_run(const ac_search *search, int64_t index)

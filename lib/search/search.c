@@ -34,14 +34,14 @@ bool ac_search_proved(const ac_search *search)
     return ac_reaches(ac_front_best_at(&search->front, dispersion), search->bounds[0]);
 }
 
-void ac_shake(ac_tally *tally, int32_t swaps, ac_random *random)
+void ac_shake(ac_partition *partition, int32_t swaps, ac_random *random)
 {
-    int32_t movable = tally->rules->movable;
+    int32_t movable = partition->rules->movable;
     for (int64_t tries = movable ? 16 * (int64_t)swaps : 0; tries > 0 && swaps > 0; tries--) {
         int32_t u = ac_random_below(random, movable), v = ac_random_below(random, movable);
-        ac_move move = ac_exchange(tally, u, v);
-        if (tally->label[u] != tally->label[v] && ac_tally_permits(tally, &move)) {
-            ac_tally_apply(tally, &move);
+        ac_move move = ac_exchange(partition, u, v);
+        if (partition->label[u] != partition->label[v] && ac_partition_permits(partition, &move)) {
+            ac_partition_apply(partition, &move);
             swaps--;
         }
     }
@@ -53,8 +53,8 @@ void ac_draw_start(const ac_search *search, ac_repair *repair, ac_random *random
     ac_budget little = ac_budget_within(budget, 1e6 + 2e4 * rules->units);
     ac_construct(repair, random, &little);
     if (!rules->plain && !ac_repair_run(repair, 0, rules->most_repeats, random, &little)) {
-        ac_tally_load(&repair->tally, search->start);
-        ac_shake(&repair->tally, rules->units, random);
+        ac_partition_load(&repair->partition, search->start);
+        ac_shake(&repair->partition, rules->units, random);
     }
     ac_spend(budget, little.used);
 }

@@ -27,12 +27,12 @@ anticlust_status ac_search_offer(ac_search *search, const int32_t *labels);
 bool ac_search_proved(const ac_search *search);
 bool ac_reaches(double value, double bound);
 
-/* Fills the tally with a random valid partition, or failing that a shaken copy of the start. */
+/* Fills the partition with a random valid partition, or failing that a shaken copy of the start. */
 void ac_draw_start(const ac_search *search, ac_repair *repair, ac_random *random,
                    ac_budget *budget);
 
 /* Makes up to this many random swaps that the rules permit. */
-void ac_shake(ac_tally *tally, int32_t swaps, ac_random *random);
+void ac_shake(ac_partition *partition, int32_t swaps, ac_random *random);
 
 /* `restarts` may be INT64_MAX under a time limit. Both do only this shard's share. */
 anticlust_status ac_mbpi(ac_search *search, int64_t restarts);

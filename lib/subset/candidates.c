@@ -50,7 +50,7 @@ anticlust_status ac_find_candidates(anticlust_context *context, const anticlust_
 typedef struct {
     ac_run *run;
     const ac_candidates *among;
-    ac_panel panel;
+    ac_packed_rows packed;
     double *rows; /* one for each worker */
     double *sums; /* from each item to the earlier ones */
 } summing;
@@ -61,7 +61,7 @@ static anticlust_status sum_row(void *user, int64_t index, int32_t worker)
     const ac_candidates *among = self->among;
     double *row = self->rows + ac_whole_blocks(among->count) * (size_t)worker;
     ac_budget budget = ac_budget_until(self->run, INFINITY);
-    if (!ac_span_within(&budget, among->distance, among->items[index], &self->panel, 0,
+    if (!ac_span_within(&budget, among->distance, among->items[index], &self->packed, 0,
                         (int32_t)index, row))
         return ANTICLUST_ERROR_CANCELLED;
     double sum = 0;
@@ -78,12 +78,12 @@ anticlust_status ac_mean_distance(ac_run *run, const ac_candidates *among, doubl
     double pairs = 0.5 * k * (k - 1);
     int32_t workers = ac_workers_for(run, pairs * ac_distance_work(among->distance));
     ac_pool pool = {0};
-    summing self = {run, among, ac_panel_take(&pool, among->distance, k),
+    summing self = {run, among, ac_packed_take(&pool, among->distance, k),
                     AC_TAKE(&pool, double, ac_whole_blocks(k) * workers),
                     AC_TAKE(&pool, double, k)};
     if (pool.failed)
         return ac_pool_end(&pool, ANTICLUST_ERROR_MEMORY);
-    ac_panel_fill(&self.panel, among->distance, among->items, k);
+    ac_pack(&self.packed, among->distance, among->items, k);
     ac_run_stage(run, "distance");
     anticlust_status status = ac_parallel(run, workers, k, sum_row, &self);
     ac_sum total = {0};

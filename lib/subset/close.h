@@ -39,15 +39,16 @@ typedef struct {
     int32_t *items;
     double *keys;
     double *errors; /* what rounding each item's cells may have done to a distance's length */
-    ac_panel panel;
-    ac_slice *slices; /* instead of the panel, for Tanimoto: see ac_slice_fingerprints */
-} ac_lineup;
+    ac_packed_rows packed;
+    ac_slice *slices; /* instead of the packed rows, for Tanimoto: see ac_slice_fingerprints */
+} ac_sorted_items;
 
-anticlust_status ac_line_up(ac_run *run, const anticlust_distance *distance, const int32_t *items,
-                            int32_t count, ac_pool *pool, ac_lineup *lineup);
+anticlust_status ac_sort_items(ac_run *run, const anticlust_distance *distance,
+                               const int32_t *items, int32_t count, ac_pool *pool,
+                               ac_sorted_items *sorted);
 
 /* No earlier place than this holds an item nearer than `reach` to the one at `place`. */
-int32_t ac_first_in_reach(const ac_lineup *lineup, int32_t place, double reach);
+int32_t ac_first_in_reach(const ac_sorted_items *sorted, int32_t place, double reach);
 
 /* A distance on a scale where the triangle inequality holds, or infinity if there is none. */
 double ac_length_of(const anticlust_distance *distance, double value);
@@ -55,22 +56,22 @@ double ac_value_of_length(const anticlust_distance *distance, double length);
 
 /* ac_distance_span in steps that watch the budget. False if it was spent before the end. */
 bool ac_span_within(ac_budget *budget, const anticlust_distance *distance, int32_t item,
-                    const ac_panel *panel, int32_t from, int32_t to, double *out);
+                    const ac_packed_rows *packed, int32_t from, int32_t to, double *out);
 
 /* For each tile and bit, which of the tile's items have that bit. */
-anticlust_status ac_slice_fingerprints(ac_run *run, ac_lineup *lineup, ac_pool *pool);
+anticlust_status ac_slice_fingerprints(ac_run *run, ac_sorted_items *sorted, ac_pool *pool);
 
 /* Lists the bits of the fingerprint at `place`; `bits` has room for 8 more than are set. */
-void ac_list_bits(const ac_lineup *lineup, int32_t place, int32_t *bits);
+void ac_list_bits(const ac_sorted_items *sorted, int32_t place, int32_t *bits);
 
 /* Clears from `near` items of a tile that are no nearer than `reach` to the one whose bits are
  * listed, and writes the distances of those that stay. Both count from the tile's start. */
-void ac_near_fingerprints(const ac_lineup *lineup, int32_t place, const int32_t *bits, int32_t tile,
-                          double reach, uint64_t *near, double *values);
+void ac_near_fingerprints(const ac_sorted_items *sorted, int32_t place, const int32_t *bits,
+                          int32_t tile, double reach, uint64_t *near, double *values);
 
-/* Builds the graph on the lineup's places, on threads, and finds the largest distance in it. If the
+/* Builds the graph on the sorted's places, on threads, and finds the largest distance in it. If the
  * budget is spent first, the graph is left without rows. */
-anticlust_status ac_find_close_pairs(const ac_lineup *lineup, const ac_closeness *rule,
+anticlust_status ac_find_close_pairs(const ac_sorted_items *sorted, const ac_closeness *rule,
                                      ac_budget *budget, ac_pool *pool, ac_close_graph *graph,
                                      double *largest);
 

@@ -15,8 +15,8 @@ typedef struct {
     ac_pool pool;
     const ac_candidates *among;
     ac_closeness rule;
-    ac_lineup lineup;
-    int32_t *place; /* of each item in the lineup, or -1 */
+    ac_sorted_items sorted;
+    int32_t *place; /* of each item in the sorted, or -1 */
     int32_t *start; /* the places of the start's candidates */
     int32_t start_count;
     uint64_t *chosen; /* places */
@@ -25,8 +25,8 @@ typedef struct {
 static anticlust_status prepare(picking *self, int32_t start_count, const int32_t *start)
 {
     const ac_candidates *among = self->among;
-    AC_TRY(ac_line_up(self->run, among->distance, among->items, among->count, &self->pool,
-                      &self->lineup));
+    AC_TRY(ac_sort_items(self->run, among->distance, among->items, among->count, &self->pool,
+                         &self->sorted));
     self->place = AC_TAKE(&self->pool, int32_t, among->distance->items);
     self->start = AC_TAKE(&self->pool, int32_t, start_count);
     self->chosen = AC_TAKE(&self->pool, uint64_t, ac_words_for(among->count));
@@ -34,7 +34,7 @@ static anticlust_status prepare(picking *self, int32_t start_count, const int32_
     for (int32_t item = 0; item < among->distance->items; item++)
         self->place[item] = -1;
     for (int32_t place = 0; place < among->count; place++)
-        self->place[self->lineup.items[place]] = place;
+        self->place[self->sorted.items[place]] = place;
     for (int32_t i = 0; i < start_count; i++)
         if (self->place[start[i]] >= 0)
             self->start[self->start_count++] = self->place[start[i]];
@@ -44,7 +44,7 @@ static anticlust_status prepare(picking *self, int32_t start_count, const int32_
 static bool is_far_from_all(const picking *self, int32_t place, const double *values,
                             const anticlust_subset *subset)
 {
-    const double *errors = self->lineup.errors;
+    const double *errors = self->sorted.errors;
     double safe = ac_safe_from(&self->rule);
     for (int32_t j = 0; j < subset->size; j++)
         if (values[j] < safe && ac_too_close(&self->rule, values[j], errors[place],
@@ -53,37 +53,37 @@ static bool is_far_from_all(const picking *self, int32_t place, const double *va
     return true;
 }
 
-/* Adds an item to the subset and to the last block of its panel. */
+/* Adds an item to the subset and to the last block of its packed. */
 static void append(const anticlust_distance *distance, int32_t item, anticlust_subset *subset,
-                   const ac_panel *picked)
+                   const ac_packed_rows *picked)
 {
     int32_t first = subset->size - subset->size % AC_BLOCK;
     subset->items[subset->size++] = item;
-    ac_panel block = {NULL, picked->cells};
+    ac_packed_rows block = {NULL, picked->cells};
     block.cells += distance->matrix ? 0 : ac_block_offset(first, 0, distance->width);
-    ac_panel_fill(&block, distance, subset->items + first, subset->size - first);
+    ac_pack(&block, distance, subset->items + first, subset->size - first);
 }
 
 /* Without a graph: each item in turn that is far enough from those picked. The start comes first,
  * and takes as long as it must. */
 static anticlust_status pick_greedily(picking *self, anticlust_subset *subset)
 {
-    const ac_lineup *lineup = &self->lineup;
-    ac_panel picked = ac_panel_take(&self->pool, lineup->distance, lineup->count);
-    double *values = AC_TAKE(&self->pool, double, lineup->count);
+    const ac_sorted_items *sorted = &self->sorted;
+    ac_packed_rows picked = ac_packed_take(&self->pool, sorted->distance, sorted->count);
+    double *values = AC_TAKE(&self->pool, double, sorted->count);
     AC_TRY(ac_pool_status(&self->pool));
     picked.items = subset->items;
     ac_budget budget = ac_budget_until(self->run, INFINITY);
-    for (int32_t i = -self->start_count; i < lineup->count; i++) {
+    for (int32_t i = -self->start_count; i < sorted->count; i++) {
         int32_t place =
             i < 0 ? self->start[self->start_count + i] : self->place[self->among->items[i]];
-        int32_t item = lineup->items[place];
+        int32_t item = sorted->items[place];
         budget.deadline = i < 0 ? INFINITY : self->run->deadline;
-        if (!ac_span_within(&budget, lineup->distance, item, &picked, 0, subset->size, values))
+        if (!ac_span_within(&budget, sorted->distance, item, &picked, 0, subset->size, values))
             return i < 0 ? ANTICLUST_ERROR_CANCELLED : ANTICLUST_OK;
         if (!ac_has(self->chosen, place) && is_far_from_all(self, place, values, subset)) {
             ac_put(self->chosen, place);
-            append(lineup->distance, item, subset, &picked);
+            append(sorted->distance, item, subset, &picked);
         }
     }
     return ANTICLUST_OK;
@@ -123,7 +123,7 @@ static anticlust_status copy_verified(const picking *self, const ac_close_graph 
     for (int32_t v = -1, found[2]; (v = ac_next(self->chosen, graph->words, v + 1)) >= 0;) {
         if (ac_row_find(ac_row_of(graph, v), self->chosen, 2, found) > 1)
             return AC_FAIL(self->run->context, INTERNAL, "the subset has two items too close");
-        subset->items[subset->size++] = self->lineup.items[v];
+        subset->items[subset->size++] = self->sorted.items[v];
     }
     if (subset->size > subset->bound)
         return AC_FAIL(self->run->context, INTERNAL, "the subset is larger than its bound");
@@ -150,7 +150,7 @@ static anticlust_status pick(picking *self, double work, anticlust_subset *subse
     ac_budget budget = ac_budget_share(self->run, INFINITY, TIME_FOR_PAIRS);
     ac_close_graph graph;
     double largest;
-    AC_TRY(ac_find_close_pairs(&self->lineup, &self->rule, &budget, &self->pool, &graph, &largest));
+    AC_TRY(ac_find_close_pairs(&self->sorted, &self->rule, &budget, &self->pool, &graph, &largest));
     if (graph.pieces)
         return search(self, &graph, work, subset);
     ac_warn(self->run->context,

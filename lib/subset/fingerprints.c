@@ -6,36 +6,36 @@
 enum { GROUP = 8, MOST_DIGITS = 32 };
 
 /* A last slice of zeros pads the lists of bits to whole groups. */
-static size_t slices_in_tile(const ac_lineup *lineup)
+static size_t slices_in_tile(const ac_sorted_items *sorted)
 {
-    return 64 * (size_t)(lineup->distance->width - 1) + 1;
+    return 64 * (size_t)(sorted->distance->width - 1) + 1;
 }
 
-void ac_list_bits(const ac_lineup *lineup, int32_t place, int32_t *bits)
+void ac_list_bits(const ac_sorted_items *sorted, int32_t place, int32_t *bits)
 {
-    const anticlust_distance *distance = lineup->distance;
+    const anticlust_distance *distance = sorted->distance;
     const ac_word *cells =
-        distance->cells + ac_block_offset(lineup->items[place], 1, distance->width);
+        distance->cells + ac_block_offset(sorted->items[place], 1, distance->width);
     int32_t count = 0;
     for (int32_t word = 0; word < distance->width - 1; word++)
         for (uint64_t set = cells[(size_t)word * AC_BLOCK].bits; set; set &= set - 1)
             bits[count++] = ac_lowest(word, set);
     while (count % GROUP)
-        bits[count++] = (int32_t)slices_in_tile(lineup) - 1;
+        bits[count++] = (int32_t)slices_in_tile(sorted) - 1;
 }
 
-anticlust_status ac_slice_fingerprints(ac_run *run, ac_lineup *lineup, ac_pool *pool)
+anticlust_status ac_slice_fingerprints(ac_run *run, ac_sorted_items *sorted, ac_pool *pool)
 {
-    size_t each = slices_in_tile(lineup);
-    lineup->slices = AC_TAKE(pool, ac_slice, (lineup->count / AC_TILE + 1) * each);
+    size_t each = slices_in_tile(sorted);
+    sorted->slices = AC_TAKE(pool, ac_slice, (sorted->count / AC_TILE + 1) * each);
     int32_t *bits = AC_TAKE(pool, int32_t, each + GROUP);
     AC_TRY(ac_pool_status(pool));
-    for (int32_t place = 0; place < lineup->count; place++) {
+    for (int32_t place = 0; place < sorted->count; place++) {
         if (place % AC_TILE == 0 && ac_run_cancelled(run))
             return ANTICLUST_ERROR_CANCELLED;
-        ac_slice *tile = lineup->slices + place / AC_TILE * each;
-        ac_list_bits(lineup, place, bits);
-        for (int32_t i = 0; i < (int32_t)lineup->keys[place]; i++)
+        ac_slice *tile = sorted->slices + place / AC_TILE * each;
+        ac_list_bits(sorted, place, bits);
+        for (int32_t i = 0; i < (int32_t)sorted->keys[place]; i++)
             tile[bits[i]][place % AC_TILE / 64] |= (uint64_t)1 << place % 64;
     }
     return ANTICLUST_OK;
@@ -77,17 +77,17 @@ static ac_slice at_least(const ac_slice *digits, int digit_count, int32_t least)
     return enough;
 }
 
-void ac_near_fingerprints(const ac_lineup *lineup, int32_t place, const int32_t *bits, int32_t tile,
-                          double reach, uint64_t *near, double *values)
+void ac_near_fingerprints(const ac_sorted_items *sorted, int32_t place, const int32_t *bits,
+                          int32_t tile, double reach, uint64_t *near, double *values)
 {
-    const double *counts = lineup->keys + (size_t)tile * AC_TILE;
-    double own = lineup->keys[place], similarity = reach < 1 ? 1 - reach : 0;
+    const double *counts = sorted->keys + (size_t)tile * AC_TILE;
+    double own = sorted->keys[place], similarity = reach < 1 ? 1 - reach : 0;
     /* The tile's first fingerprint has its fewest bits, and so needs to share the fewest. */
     double needed = (own + counts[0]) * similarity / (1 + similarity);
     int32_t least = (int32_t)(AC_MIN(own, needed) + 1 - 1e-6);
     int digit_count = 32 - __builtin_clz((unsigned)own | 4);
     ac_slice digits[MOST_DIGITS];
-    count_shared(lineup->slices + tile * slices_in_tile(lineup), bits, (int32_t)own, digits,
+    count_shared(sorted->slices + tile * slices_in_tile(sorted), bits, (int32_t)own, digits,
                  digit_count);
     ac_slice enough = at_least(digits, digit_count, least);
     for (int word = 0; word < AC_TILE_WORDS; word++) {

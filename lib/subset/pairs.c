@@ -18,7 +18,7 @@ typedef struct {
 } band;
 
 typedef struct {
-    const ac_lineup *lineup;
+    const ac_sorted_items *sorted;
     const ac_closeness *rule;
     const ac_budget *budget;
     band *bands;
@@ -45,19 +45,19 @@ static int32_t *bit_list(const scan *self, int32_t worker, int32_t row)
 static bool find_near(const scan *self, ac_budget *budget, int32_t worker, int32_t row,
                       int32_t tile, uint64_t *near)
 {
-    const ac_lineup *lineup = self->lineup;
+    const ac_sorted_items *sorted = self->sorted;
     int32_t from = tile * AC_TILE, count = AC_MIN(AC_TILE, row - from);
     double *values = self->values + (size_t)worker * AC_TILE, reach = ac_safe_from(self->rule);
-    if (lineup->slices) {
+    if (sorted->slices) {
         ac_set_fill(near, count);
-        ac_near_fingerprints(lineup, row, bit_list(self, worker, row), tile, reach, near, values);
-        return ac_spend(budget, 20 + lineup->keys[row]);
+        ac_near_fingerprints(sorted, row, bit_list(self, worker, row), tile, reach, near, values);
+        return ac_spend(budget, 20 + sorted->keys[row]);
     }
-    if (!ac_span_within(budget, lineup->distance, lineup->items[row], &lineup->panel, from,
+    if (!ac_span_within(budget, sorted->distance, sorted->items[row], &sorted->packed, from,
                         from + count, values - from))
         return false;
     for (int32_t j = 0; j < count; j += AC_BLOCK)
-        near[j / 64] |= (uint64_t)lineup->distance->kernels->below(values + j, reach) << j % 64;
+        near[j / 64] |= (uint64_t)sorted->distance->kernels->below(values + j, reach) << j % 64;
     for (int word = 0; word < AC_TILE_WORDS; word++)
         if (count < 64 * (word + 1))
             near[word] &= count > 64 * word ? ((uint64_t)1 << count % 64) - 1 : 0;
@@ -69,7 +69,7 @@ static int32_t confirm(const scan *self, const double *values, int32_t row, int3
                        uint64_t *near, double *largest)
 {
     const ac_closeness rule = *self->rule;
-    const double *errors = self->lineup->errors;
+    const double *errors = self->sorted->errors;
     double most = *largest, certain = rule.limit - 3 * fabs(rule.doubt) * rule.most_error;
     int32_t looked = 0;
     for (int word = 0; word < AC_TILE_WORDS; word++)
@@ -99,7 +99,7 @@ static anticlust_status scan_tile(scan *self, ac_budget *budget, int32_t worker,
                                   int32_t tile)
 {
     band *own = &self->bands[top / AC_BAND];
-    int32_t rows = AC_MIN(AC_BAND, self->lineup->count - top), before = own->count;
+    int32_t rows = AC_MIN(AC_BAND, self->sorted->count - top), before = own->count;
     uint64_t near[AC_BAND][AC_TILE_WORDS] = {{0}};
     for (int32_t i = 0; i < rows; i++) {
         if (!find_near(self, budget, worker, top + i, tile, near[i])) {
@@ -126,15 +126,15 @@ static anticlust_status scan_tile(scan *self, ac_budget *budget, int32_t worker,
 static anticlust_status scan_bands(void *user, int64_t index, int32_t worker)
 {
     scan *self = user;
-    const ac_lineup *lineup = self->lineup;
+    const ac_sorted_items *sorted = self->sorted;
     int32_t top = (int32_t)index * self->task_rows;
-    int32_t bottom = AC_MIN(top + self->task_rows, lineup->count);
+    int32_t bottom = AC_MIN(top + self->task_rows, sorted->count);
     ac_budget budget = ac_budget_until(self->budget->run, self->budget->deadline);
     if (isinf(self->budget->limit))
-        ac_run_progress(budget.run, pow((double)top / lineup->count, 2));
-    for (int32_t row = top; lineup->slices && row < bottom; row++)
-        ac_list_bits(lineup, row, bit_list(self, worker, row));
-    int32_t first = ac_first_in_reach(lineup, top, ac_safe_from(self->rule));
+        ac_run_progress(budget.run, pow((double)top / sorted->count, 2));
+    for (int32_t row = top; sorted->slices && row < bottom; row++)
+        ac_list_bits(sorted, row, bit_list(self, worker, row));
+    int32_t first = ac_first_in_reach(sorted, top, ac_safe_from(self->rule));
     for (int32_t tile = first / AC_TILE; tile * AC_TILE < bottom; tile++)
         for (int32_t row = AC_MAX(top, tile * AC_TILE); row < bottom; row += AC_BAND)
             AC_TRY(scan_tile(self, &budget, worker, row, tile));
@@ -229,19 +229,19 @@ static anticlust_status assemble(ac_run *run, band *bands, ac_pool *pool, ac_clo
     return ANTICLUST_OK;
 }
 
-anticlust_status ac_find_close_pairs(const ac_lineup *lineup, const ac_closeness *rule,
+anticlust_status ac_find_close_pairs(const ac_sorted_items *sorted, const ac_closeness *rule,
                                      ac_budget *budget, ac_pool *pool, ac_close_graph *graph,
                                      double *largest)
 {
     ac_run *run = budget->run;
-    int32_t n = lineup->count;
+    int32_t n = sorted->count;
     *graph = (ac_close_graph){n, ac_words_for(n), NULL, NULL};
-    int32_t workers = ac_workers_for(run, 0.5 * n * n * ac_distance_work(lineup->distance));
+    int32_t workers = ac_workers_for(run, 0.5 * n * n * ac_distance_work(sorted->distance));
     ac_pool scratch = {0};
-    scan self = {.lineup = lineup, .rule = rule, .budget = budget};
-    self.list_room = lineup->slices ? (size_t)lineup->keys[n - 1] + 8 : 0;
+    scan self = {.sorted = sorted, .rule = rule, .budget = budget};
+    self.list_room = sorted->slices ? (size_t)sorted->keys[n - 1] + 8 : 0;
     /* Fetching a tile of slices takes longer than one band's use of it. */
-    self.task_rows = AC_BAND * (lineup->slices && self.list_room < 256 ? 8 : 1);
+    self.task_rows = AC_BAND * (sorted->slices && self.list_room < 256 ? 8 : 1);
     int32_t tasks = (n - 1) / self.task_rows + 1;
     workers = AC_MIN(workers, tasks);
     self.bands = AC_TAKE(&scratch, band, graph->words);

@@ -28,7 +28,7 @@ typedef struct {
     ac_pool pool;
     const ac_candidates *among;
     anticlust_subset *subset;
-    ac_panel all, picks;
+    ac_packed_rows all, picks;
     int32_t *core, *trial;
     int32_t core_count, farthest;
     double *values;
@@ -37,7 +37,7 @@ typedef struct {
 
 /* A search among some of the candidates. */
 typedef struct {
-    ac_lineup lineup;
+    ac_sorted_items sorted;
     ac_budget *budget;
     double effort;
     double bound; /* no pick among them has a larger smallest distance */
@@ -87,7 +87,7 @@ static anticlust_status adopt_trial(spreading *self, ac_budget *budget)
     const anticlust_distance *distance = self->among->distance;
     ac_budget patient = ac_budget_until(self->run, INFINITY);
     double least = INFINITY;
-    ac_panel_fill(&self->picks, distance, self->trial, subset->size);
+    ac_pack(&self->picks, distance, self->trial, subset->size);
     for (int32_t i = 1; i < subset->size; i++) {
         if (!ac_span_within(&patient, distance, self->trial[i], &self->picks, 0, i, self->values))
             return ANTICLUST_ERROR_CANCELLED;
@@ -113,14 +113,14 @@ static anticlust_status search(spreading *self, bisection *state, const ac_close
     for (int32_t i = 0; i < count; i++)
         ac_put(picked, self->subset->items[i]);
     for (int32_t v = 0; v < graph->vertices; v++)
-        if (ac_has(picked, state->lineup.items[v]) &&
+        if (ac_has(picked, state->sorted.items[v]) &&
             !ac_row_find(ac_row_of(graph, v), standing->chosen, 1, &rival))
             ac_put(standing->chosen, v);
     ac_budget effort = ac_budget_within(state->budget, state->effort);
     AC_TRY(ac_largest_independent(graph, count, &effort, standing));
     state->budget->used += effort.used;
     for (int32_t i = 0, v = -1; standing->size >= count && i < count; i++)
-        self->trial[i] = state->lineup.items[v = ac_next(standing->chosen, graph->words, v + 1)];
+        self->trial[i] = state->sorted.items[v = ac_next(standing->chosen, graph->words, v + 1)];
     return ANTICLUST_OK;
 }
 
@@ -133,7 +133,7 @@ static anticlust_status probe(spreading *self, bisection *state, double radius, 
     ac_close_graph graph;
     ac_standing standing = {NULL, 0, INT32_MAX};
     anticlust_status status =
-        ac_find_close_pairs(&state->lineup, &rule, state->budget, &pool, &graph, below);
+        ac_find_close_pairs(&state->sorted, &rule, state->budget, &pool, &graph, below);
     if (status == ANTICLUST_OK && graph.pieces)
         status = search(self, state, &graph, &pool, &standing);
     if (status == ANTICLUST_OK && standing.size >= self->subset->size)
@@ -184,7 +184,7 @@ static anticlust_status search_among(spreading *self, const int32_t *items, int3
     bisection state = {.budget = budget, .bound = self->subset->radius_bound};
     state.effort = FIRST_EFFORT + EFFORT_PER_ITEM * count;
     anticlust_status status =
-        ac_line_up(self->run, self->among->distance, items, count, &pool, &state.lineup);
+        ac_sort_items(self->run, self->among->distance, items, count, &pool, &state.sorted);
     while (status == ANTICLUST_OK && self->subset->radius < state.bound && ac_budget_poll(budget)) {
         status = bisect(self, &state);
         state.effort *= EFFORT_GROWTH;
@@ -272,7 +272,7 @@ static anticlust_status spread(spreading *self, double work)
 {
     anticlust_subset *subset = self->subset;
     const ac_candidates *among = self->among;
-    ac_panel_fill(&self->all, among->distance, among->items, among->count);
+    ac_pack(&self->all, among->distance, among->items, among->count);
     for (int32_t i = 0; i < among->count; i++)
         self->gaps[i] = INFINITY;
     ac_budget patient = ac_budget_until(self->run, INFINITY);
@@ -300,8 +300,8 @@ anticlust_status ac_spread_subset(ac_run *run, const ac_candidates *among, int32
                                   double work, anticlust_subset *subset)
 {
     spreading self = {.run = run, .among = among, .subset = subset};
-    self.all = ac_panel_take(&self.pool, among->distance, among->count);
-    self.picks = ac_panel_take(&self.pool, among->distance, count);
+    self.all = ac_packed_take(&self.pool, among->distance, among->count);
+    self.picks = ac_packed_take(&self.pool, among->distance, count);
     self.core = AC_TAKE(&self.pool, int32_t, among->count);
     self.trial = AC_TAKE(&self.pool, int32_t, count);
     self.values = AC_TAKE(&self.pool, double, among->count);

@@ -2,7 +2,7 @@
 import re
 
 LAYERS = ["base", "kernel", "data", "distance", "pareto", "rules", "objective", "search", "exact",
-          "subset", "api"]
+          "subset", "result", "solve", "api"]
 CLIENTS = ["cli", "examples", "bindings", "bench"]
 
 

@@ -5,15 +5,15 @@
 #include "base/random.h"
 #include "objective/features.h"
 #include "pareto/archive.h"
-#include "rules/tally.h"
+#include "rules/partition.h"
 
 typedef struct {
     ac_run *run;
     const ac_rules *rules;
     const anticlust_distance *distance;
     bool averaged;
-    bool given;     /* the start is the caller's, and is built on */
-    ac_tally tally; /* without counters, only its labels and sizes are kept up */
+    bool given;             /* the start is the caller's, and is built on */
+    ac_partition partition; /* without counters, only its labels and sizes are kept up */
     ac_random random;
     int64_t passes;
     ac_roster blocks; /* each unit's items; for distances only */
@@ -39,23 +39,24 @@ static inline double ac_large_coefficient(const ac_large *search, int32_t slot)
 {
     if (slot == search->rules->groups)
         return 0;
-    return search->averaged ? 1.0 / AC_MAX(1, search->tally.size[slot]) : 1;
+    return search->averaged ? 1.0 / AC_MAX(1, search->partition.size[slot]) : 1;
 }
 
-static inline bool ac_may_swap(ac_tally *tally, int32_t u, int32_t v)
+static inline bool ac_may_swap(ac_partition *partition, int32_t u, int32_t v)
 {
-    const ac_rules *rules = tally->rules;
-    ac_move move = ac_exchange(tally, u, v);
-    return rules->plain || (rules->weight[u] == rules->weight[v] && ac_tally_permits(tally, &move));
+    const ac_rules *rules = partition->rules;
+    ac_move move = ac_exchange(partition, u, v);
+    return rules->plain ||
+           (rules->unit_size[u] == rules->unit_size[v] && ac_partition_permits(partition, &move));
 }
 
-static inline void ac_make_swap(ac_tally *tally, int32_t u, int32_t v)
+static inline void ac_make_swap(ac_partition *partition, int32_t u, int32_t v)
 {
-    ac_move move = ac_exchange(tally, u, v);
-    if (tally->rules->counters)
-        ac_tally_apply(tally, &move);
+    ac_move move = ac_exchange(partition, u, v);
+    if (partition->rules->counters)
+        ac_partition_apply(partition, &move);
     else
-        ac_swap(&tally->label[u], &tally->label[v]);
+        ac_swap(&partition->label[u], &partition->label[v]);
 }
 
 /* Whether the passes asked for are done. */

@@ -52,7 +52,7 @@ static anticlust_status anneal_region(void *user, int64_t index, int32_t worker)
     if (!ac_spend(&budget, 0))
         return AC_ENOUGH;
     for (int32_t i = 0; i < count; i++)
-        items += search->rules->weight[units[i]];
+        items += search->rules->unit_size[units[i]];
     ac_pool pool = {0};
     ac_window window = ac_window_take(&pool, search, items, slots);
     window.random = ac_random_for(search->random.state, AC_FOR_SAMPLE, (uint64_t)index);
@@ -88,7 +88,7 @@ static void form_regions(annealing *job)
         for (int32_t at = first_slot(job, set); at < first_slot(job, set + 1); at++)
             job->set_of[job->slots[at]] = set;
     for (int32_t i = 0; i < units; i++)
-        job->ranked[i] = job->set_of[search->tally.label[search->order[i]]];
+        job->ranked[i] = job->set_of[search->partition.label[search->order[i]]];
     ac_roster_fill(&job->roster, job->ranked, units);
     for (int32_t i = 0; i < units; i++)
         job->roster.members[i] = search->order[job->roster.members[i]];

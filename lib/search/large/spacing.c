@@ -11,11 +11,11 @@ static const double UPHILL_CHANCE = 0.02;
 typedef struct {
     ac_large *search;
     ac_budget *budget;
-    ac_roster roster; /* each slot's items, those of one unit in a row */
-    int32_t *place;   /* of each unit's first item */
-    ac_panel panel;   /* of the roster */
-    int32_t reach;    /* how many later members each is first compared with */
-    double *gap;      /* for each unit; the least of them is at most the dispersion */
+    ac_roster roster;      /* each slot's items, those of one unit in a row */
+    int32_t *place;        /* of each unit's first item */
+    ac_packed_rows packed; /* of the roster */
+    int32_t reach;         /* how many later members each is first compared with */
+    double *gap;           /* for each unit; the least of them is at most the dispersion */
     double *row, *near, *rows, *kept_gap;
     int32_t *queue, queued, *kept_label;
     bool *waiting;
@@ -34,15 +34,15 @@ static void lay_out(spacer *job)
     int32_t *first = job->roster.first, slots = search->rules->slots;
     first[0] = first[1] = 0;
     for (int32_t slot = 0; slot < slots; slot++)
-        first[slot + 2] = first[slot + 1] + search->tally.size[slot];
+        first[slot + 2] = first[slot + 1] + search->partition.size[slot];
     for (int32_t i = 0; i < search->rules->units; i++) {
-        int32_t unit = search->order[i], *next = &first[search->tally.label[unit] + 1];
+        int32_t unit = search->order[i], *next = &first[search->partition.label[unit] + 1];
         job->place[unit] = *next;
         AC_COPY(job->roster.members + *next, ac_roster_of(&search->blocks, unit),
-                search->rules->weight[unit]);
-        *next += search->rules->weight[unit];
+                search->rules->unit_size[unit]);
+        *next += search->rules->unit_size[unit];
     }
-    ac_panel_fill(&job->panel, search->distance, job->roster.members, search->rules->items);
+    ac_pack(&job->packed, search->distance, job->roster.members, search->rules->items);
     ac_spend(job->budget, search->rules->items * (20.0 + 2 * search->distance->width));
 }
 
@@ -55,11 +55,11 @@ static anticlust_status measure_band(void *user, int64_t band, int32_t worker)
     int32_t end = (int32_t)AC_MIN(job->roster.first[search->rules->groups], (band + 1) * BAND);
     for (int32_t at = (int32_t)band * BAND; at < end; at++) {
         int32_t unit = unit_at(job, at), from = at + 1;
-        int32_t to = (int32_t)AC_MIN(job->roster.first[search->tally.label[unit] + 1],
+        int32_t to = (int32_t)AC_MIN(job->roster.first[search->partition.label[unit] + 1],
                                      (int64_t)from + job->reach);
         double *shifted = row - (from - from % AC_BLOCK), least = INFINITY;
         if (from < to)
-            ac_distance_span(search->run, search->distance, job->roster.members[at], &job->panel,
+            ac_distance_span(search->run, search->distance, job->roster.members[at], &job->packed,
                              from, to, shifted);
         for (int32_t j = from; j < to; j++)
             least = AC_MIN(least, shifted[j]);
@@ -89,13 +89,13 @@ typedef struct {
 static meeting meet(spacer *job, int32_t unit, int32_t slot, int32_t absent)
 {
     const ac_large *search = job->search;
-    const int32_t *weight = search->rules->weight;
+    const int32_t *weight = search->rules->unit_size;
     int32_t from = job->roster.first[slot], to = job->roster.first[slot + 1];
     meeting met = {0, INFINITY, 0};
     for (int32_t m = 0; m < weight[unit]; m++) {
         double *row = m ? job->row : job->near;
         ac_distance_span(search->run, search->distance, ac_roster_of(&search->blocks, unit)[m],
-                         &job->panel, from, to, row);
+                         &job->packed, from, to, row);
         for (int32_t j = 0; absent >= 0 && j < weight[absent]; j++)
             row[job->place[absent] + j] = 0;
         for (int32_t j = from; j < to; j++)
@@ -125,7 +125,7 @@ static int32_t choose_partner(spacer *job, int32_t unit, int32_t slot)
         if (job->near[at] >= least)
             continue;
         double blurred = (job->near[at] + job->threshold) * (1 + ac_random_real(&search->random));
-        if (blurred < least && ac_may_swap(&search->tally, unit, unit_at(job, at))) {
+        if (blurred < least && ac_may_swap(&search->partition, unit, unit_at(job, at))) {
             least = blurred;
             partner = unit_at(job, at);
         }
@@ -149,7 +149,7 @@ typedef struct {
 static candidate weigh_swap(spacer *job, int32_t u, int32_t v, meeting u_now)
 {
     const ac_large *search = job->search;
-    int32_t a = search->tally.label[u], b = search->tally.label[v];
+    int32_t a = search->partition.label[u], b = search->partition.label[v];
     meeting u_then = meet(job, u, b, v), v_then = meet(job, v, a, u), v_now = meet(job, v, b, v);
     double gain = ac_large_coefficient(search, a) * (v_then.sum - u_now.sum) +
                   ac_large_coefficient(search, b) * (u_then.sum - v_now.sum);
@@ -163,11 +163,11 @@ static void swap(spacer *job, int32_t u, candidate chosen)
 {
     ac_large *search = job->search;
     int32_t v = chosen.partner;
-    for (int32_t m = 0; m < search->rules->weight[u]; m++)
-        ac_panel_swap(&job->panel, search->distance, job->roster.members, job->place[u] + m,
-                      job->place[v] + m);
+    for (int32_t m = 0; m < search->rules->unit_size[u]; m++)
+        ac_packed_swap(&job->packed, search->distance, job->roster.members, job->place[u] + m,
+                       job->place[v] + m);
     ac_swap(&job->place[u], &job->place[v]);
-    ac_make_swap(&search->tally, u, v);
+    ac_make_swap(&search->partition, u, v);
     job->value += chosen.gain;
     job->gap[u] = chosen.gaps[0];
     job->gap[v] = chosen.gaps[1];
@@ -178,7 +178,7 @@ static void swap(spacer *job, int32_t u, candidate chosen)
 /* Either end of a pair may be the one to move. */
 static int32_t either_end(spacer *job, int32_t unit, double least)
 {
-    int32_t at = job->roster.first[job->search->tally.label[unit]];
+    int32_t at = job->roster.first[job->search->partition.label[unit]];
     if (unit < job->search->rules->movable && ac_random_below(&job->search->random, 2))
         return unit;
     while (job->near[at] != least)
@@ -189,7 +189,7 @@ static int32_t either_end(spacer *job, int32_t unit, double least)
 static void part(spacer *job, int32_t unit)
 {
     ac_large *search = job->search;
-    int32_t home = search->tally.label[unit], slots = search->rules->slots;
+    int32_t home = search->partition.label[unit], slots = search->rules->slots;
     meeting now = meet(job, unit, home, unit);
     job->gap[unit] = now.least;
     if (now.conflicts == 0)
@@ -206,7 +206,7 @@ static void part(spacer *job, int32_t unit)
         if (other.conflicts < best.conflicts ||
             (other.conflicts == best.conflicts && other.gain > best.gain))
             best = other;
-        if (best.conflicts <= -now.conflicts && search->tally.size[slot] > LARGE_GROUP)
+        if (best.conflicts <= -now.conflicts && search->partition.size[slot] > LARGE_GROUP)
             break;
     }
     if (best.partner >= 0 &&
@@ -248,7 +248,7 @@ static double gap_of_rank(spacer *job, int32_t rank)
 static anticlust_status climb(spacer *job, anticlust_archive *front)
 {
     ac_large *search = job->search;
-    int32_t units = search->rules->units, *label = search->tally.label, patience = 100;
+    int32_t units = search->rules->units, *label = search->partition.label, patience = 100;
     for (int32_t step = 4;;) {
         double values[] = {job->value, gap_of_rank(job, 0)};
         AC_TRY(ac_archive_insert(front, values, label, search->passes, NULL));
@@ -261,7 +261,7 @@ static anticlust_status climb(spacer *job, anticlust_archive *front)
             step = AC_MIN(2 * step, units / 8 + 1);
             continue;
         }
-        ac_tally_load(&search->tally, job->kept_label);
+        ac_partition_load(&search->partition, job->kept_label);
         AC_COPY(job->gap, job->kept_gap, units);
         job->value = values[0];
         lay_out(job);
@@ -279,8 +279,8 @@ anticlust_status ac_raise_dispersion(ac_large *search, ac_budget *budget, anticl
     double each = 0.7 + ac_distance_work(search->distance), pairs = 0;
     int32_t largest = 1, n = rules->items, workers = ac_workers_for(search->run, work);
     for (int32_t g = 0; g < rules->groups; g++) {
-        pairs += (double)ac_pairs_among(search->tally.size[g]);
-        largest = AC_MAX(largest, search->tally.size[g]);
+        pairs += (double)ac_pairs_among(search->partition.size[g]);
+        largest = AC_MAX(largest, search->partition.size[g]);
     }
     int32_t reach =
         pairs * each < work / 2 ? largest : (int32_t)fmax(1, fmin(largest, work / 3 / each / n));
@@ -289,7 +289,7 @@ anticlust_status ac_raise_dispersion(ac_large *search, ac_budget *budget, anticl
                   .budget = budget,
                   .roster = ac_roster_take(&pool, n, rules->slots),
                   .place = AC_TAKE(&pool, int32_t, rules->units),
-                  .panel = ac_panel_take(&pool, search->distance, n),
+                  .packed = ac_packed_take(&pool, search->distance, n),
                   .reach = reach,
                   .gap = AC_TAKE(&pool, double, rules->units),
                   .row = AC_TAKE(&pool, double, n),

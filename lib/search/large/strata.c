@@ -7,7 +7,7 @@ enum { TILE = 512, MOST_DEPTH = 64 };
 
 typedef struct {
     const ac_large *search;
-    ac_panel panel;
+    ac_packed_rows packed;
     int32_t *items;
     double *row, *keys, *scratch;
     ac_random *random;
@@ -22,12 +22,12 @@ static void fill_tile(splitter *job, const int32_t *units, int32_t count, int32_
 {
     for (int32_t j = 0; j < count; j++)
         job->items[j] = item_of(job->search, units[(size_t)j * step]);
-    ac_panel_fill(&job->panel, job->search->distance, job->items, count);
+    ac_pack(&job->packed, job->search->distance, job->items, count);
 }
 
 static int32_t furthest_in_tile(splitter *job, int32_t item, int32_t count)
 {
-    ac_distance_span(job->search->run, job->search->distance, item, &job->panel, 0, count,
+    ac_distance_span(job->search->run, job->search->distance, item, &job->packed, 0, count,
                      job->row);
     int32_t furthest = 0;
     for (int32_t j = 1; j < count; j++)
@@ -47,7 +47,7 @@ static void find_keys(splitter *job, const int32_t *units, int32_t count)
         int32_t width = AC_MIN(TILE, count - from);
         fill_tile(job, units + from, width, 1);
         for (int side = 0; side < 2; side++) {
-            ac_distance_span(job->search->run, job->search->distance, pivots[side], &job->panel, 0,
+            ac_distance_span(job->search->run, job->search->distance, pivots[side], &job->packed, 0,
                              width, job->row);
             for (int32_t j = 0; j < width; j++)
                 job->keys[from + j] = side ? job->keys[from + j] - job->row[j] : job->row[j];
@@ -77,7 +77,7 @@ anticlust_status ac_order_by_nearness(const ac_large *search, int32_t *units, in
 {
     ac_pool pool = {0};
     splitter job = {search,
-                    ac_panel_take(&pool, search->distance, TILE),
+                    ac_packed_take(&pool, search->distance, TILE),
                     AC_TAKE(&pool, int32_t, TILE),
                     AC_TAKE(&pool, double, TILE),
                     AC_TAKE(&pool, double, count),
@@ -102,7 +102,7 @@ anticlust_status ac_order_by_nearness(const ac_large *search, int32_t *units, in
 static bool interchangeable(const ac_rules *rules, int32_t u, int32_t v)
 {
     int32_t parts = rules->first_part[u + 1] - rules->first_part[u];
-    return rules->weight[u] == rules->weight[v] && rules->required[u] == rules->required[v] &&
+    return rules->unit_size[u] == rules->unit_size[v] && rules->required[u] == rules->required[v] &&
            !rules->allowed[u] && !rules->allowed[v] && AC_MAX(u, v) < rules->movable &&
            parts == rules->first_part[v + 1] - rules->first_part[v] &&
            memcmp(rules->parts + rules->first_part[u], rules->parts + rules->first_part[v],
@@ -113,7 +113,7 @@ static double kind_of(const ac_rules *rules, int32_t unit)
 {
     if (unit >= rules->movable || rules->allowed[unit])
         return -1;
-    uint64_t hash = ac_hash((uint64_t)rules->weight[unit], rules->required[unit]);
+    uint64_t hash = ac_hash((uint64_t)rules->unit_size[unit], rules->required[unit]);
     AC_EACH_PART (part, rules, unit)
         hash = ac_hash(ac_hash(hash, (uint64_t)part->counter), (uint64_t)part->amount);
     return (double)(ac_mix(hash) >> 12);
@@ -123,7 +123,7 @@ static double kind_of(const ac_rules *rules, int32_t unit)
 static void place_labels(ac_large *search, const int32_t *units, int32_t *total, int32_t *seen,
                          double *keys)
 {
-    const int32_t *label = search->tally.label;
+    const int32_t *label = search->partition.label;
     for (int32_t from = 0, to; from < search->rules->units; from = to) {
         for (to = from + 1;
              to < search->rules->units && interchangeable(search->rules, units[from], units[to]);)
@@ -143,23 +143,23 @@ static void place_labels(ac_large *search, const int32_t *units, int32_t *total,
 static anticlust_status stratify(ac_large *search, ac_pool *pool)
 {
     int32_t count = search->rules->units, slots = search->rules->slots,
-            *label = search->tally.label;
+            *label = search->partition.label;
     double *keys = AC_TAKE(pool, double, count);
     int32_t *units = AC_TAKE(pool, int32_t, count), *dealt = AC_TAKE(pool, int32_t, count);
-    int32_t *tallies = AC_TAKE(pool, int32_t, 2 * slots);
+    int32_t *counts = AC_TAKE(pool, int32_t, 2 * slots);
     AC_TRY(ac_pool_status(pool));
     for (int32_t i = 0; i < count; i++)
         keys[i] = kind_of(search->rules, search->order[i]);
     AC_TRY(ac_order_by(keys, count, units));
     for (int32_t i = 0; i < count; i++)
         units[i] = search->order[units[i]];
-    place_labels(search, units, tallies, tallies + slots, keys);
+    place_labels(search, units, counts, counts + slots, keys);
     AC_TRY(ac_order_by(keys, count, dealt));
     for (int32_t i = 0; i < count; i++)
         dealt[i] = label[units[dealt[i]]];
     for (int32_t i = 0; i < count; i++)
         label[units[i]] = dealt[i];
-    ac_tally_load(&search->tally, label);
+    ac_partition_load(&search->partition, label);
     return ANTICLUST_OK;
 }
 

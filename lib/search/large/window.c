@@ -7,12 +7,12 @@ enum { REFUSALS = 16, SAMPLE = 32 };
 ac_window ac_window_take(ac_pool *pool, const ac_large *search, int32_t items, int32_t slots)
 {
     ac_window window = {.search = search,
-                        .tally = ac_tally_share(pool, &search->tally),
+                        .partition = ac_partition_share(pool, &search->partition),
                         .local = AC_TAKE(pool, int32_t, search->rules->slots),
                         .first_item = AC_TAKE(pool, int32_t, items + 1),
                         .items = AC_TAKE(pool, int32_t, items + SAMPLE),
                         .item_slot = AC_TAKE(pool, int32_t, items),
-                        .panel = ac_panel_take(pool, search->distance, items + SAMPLE),
+                        .packed = ac_packed_take(pool, search->distance, items + SAMPLE),
                         .row = AC_TAKE(pool, double, items + SAMPLE),
                         .sums = AC_TAKE(pool, double, 2 * slots),
                         .outside = AC_TAKE(pool, double, slots),
@@ -38,15 +38,15 @@ void ac_window_enter(ac_window *window, const int32_t *units, int32_t unit_count
     window->unit_count = unit_count;
     window->slots = slots;
     window->slot_count = slot_count;
-    window->tally.repeats = search->tally.repeats;
+    window->partition.repeats = search->partition.repeats;
     for (int32_t at = 0; at < slot_count; at++) {
         window->local[slots[at]] = at;
         window->coefficient[at] = (float)ac_large_coefficient(search, slots[at]);
-        window->outside[at] = search->tally.size[slots[at]];
+        window->outside[at] = search->partition.size[slots[at]];
     }
     int32_t count = 0;
     for (int32_t i = 0; i < unit_count; i++) {
-        int32_t slot = window->local[search->tally.label[units[i]]];
+        int32_t slot = window->local[search->partition.label[units[i]]];
         for (int32_t m = 0; m < ac_roster_size(&search->blocks, units[i]); m++, count++) {
             window->items[count] = ac_roster_of(&search->blocks, units[i])[m];
             window->outside[window->item_slot[count] = slot]--;
@@ -56,7 +56,7 @@ void ac_window_enter(ac_window *window, const int32_t *units, int32_t unit_count
     window->item_count = count;
     for (int32_t i = 0; i < SAMPLE; i++)
         window->items[count + i] = ac_random_below(&window->random, search->rules->items);
-    ac_panel_fill(&window->panel, search->distance, window->items, count + SAMPLE);
+    ac_pack(&window->packed, search->distance, window->items, count + SAMPLE);
     window->budget->used += count * (20.0 + 2 * search->distance->width);
 }
 
@@ -67,7 +67,7 @@ static void add_item(ac_window *window, int32_t at, double *matrix_row)
     const ac_large *search = window->search;
     int32_t count = window->item_count, slots = window->slot_count, j = 0;
     double *row = window->row, *sums = window->sums, mean = 0;
-    ac_distance_span(search->run, search->distance, window->items[at], &window->panel, 0,
+    ac_distance_span(search->run, search->distance, window->items[at], &window->packed, 0,
                      count + SAMPLE, row);
     for (; j + 1 < count; j += 2) {
         sums[window->item_slot[j]] += row[j];
@@ -148,7 +148,8 @@ static void relabel(ac_window *window, int32_t u, int32_t slot)
 static void swap(ac_window *window, const ac_kernels *kernels, int32_t u, int32_t v)
 {
     int32_t a = window->label[u], b = window->label[v];
-    ac_make_swap(&window->tally, window->units[window->from + u], window->units[window->from + v]);
+    ac_make_swap(&window->partition, window->units[window->from + u],
+                 window->units[window->from + v]);
     relabel(window, u, b);
     relabel(window, v, a);
     ac_shift_float rows = {window->label,
@@ -187,7 +188,7 @@ static void visit(ac_window *window, const ac_kernels *kernels, int32_t u, float
     for (int half = 0; half < 2 && units[u] < movable; half++)
         for (int32_t v = half ? 0 : start, to = half ? start : count;
              (v = kernels->scan_float(&scan, v, to)) < to; v++) {
-            if (ac_may_swap(&window->tally, units[u], units[v])) {
+            if (ac_may_swap(&window->partition, units[u], units[v])) {
                 swap(window, kernels, u, v);
                 return;
             }

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     const ac_large *search;
-    ac_tally tally;
+    ac_partition partition;
     ac_random random;
     ac_budget *budget;
 
@@ -23,7 +23,7 @@ typedef struct {
     const int32_t *units, *slots;
     int32_t unit_count, slot_count, item_count;
     int32_t *local, *first_item, *items, *item_slot;
-    ac_panel panel;
+    ac_packed_rows packed;
     double *row, *sums, *outside; /* for each slot, how many of its items lie beyond the region */
 
     /* The window. */

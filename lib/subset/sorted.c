@@ -54,7 +54,7 @@ static double rounding_error(const anticlust_distance *distance, int32_t item)
         return 0;
     double sum = 0, weight = 0;
     for (int32_t c = 0; c < distance->column_count; c++) {
-        double cell = fabs(ac_raw_cell(distance, item, c)), factor = distance->terms[c].factor;
+        double cell = fabs(ac_raw_cell(distance, item, c)), factor = distance->scalings[c].factor;
         weight += isnan(cell) ? 0 : distance->columns[c].weight;
         if (cell > 0 && (metric != AC_GOWER || distance->columns[c].type == ANTICLUST_NUMERIC))
             sum += cell * (squares ? sqrt(factor) : factor);
@@ -64,7 +64,7 @@ static double rounding_error(const anticlust_distance *distance, int32_t item)
 }
 
 bool ac_span_within(ac_budget *budget, const anticlust_distance *distance, int32_t item,
-                    const ac_panel *panel, int32_t from, int32_t to, double *out)
+                    const ac_packed_rows *packed, int32_t from, int32_t to, double *out)
 {
     bool callback = distance->metric == AC_CALLBACK && !distance->matrix;
     double work = ac_distance_work(distance);
@@ -74,62 +74,63 @@ bool ac_span_within(ac_budget *budget, const anticlust_distance *distance, int32
         /* A callback may take any time at all. */
         if (!ac_spend(budget, work * (end - from)) || (callback && !ac_budget_poll(budget)))
             return false;
-        ac_distance_span(budget->run, distance, item, panel, from, end, out);
+        ac_distance_span(budget->run, distance, item, packed, from, end, out);
     }
     return true;
 }
 
-static anticlust_status measure_from_outlier(ac_run *run, ac_lineup *lineup, const int32_t *items,
-                                             double *keys)
+static anticlust_status measure_from_outlier(ac_run *run, ac_sorted_items *sorted,
+                                             const int32_t *items, double *keys)
 {
     ac_budget budget = ac_budget_until(run, INFINITY);
-    ac_panel_fill(&lineup->panel, lineup->distance, items, lineup->count);
+    ac_pack(&sorted->packed, sorted->distance, items, sorted->count);
     for (int32_t pass = 0, from = 0; pass < 2; pass++) {
-        if (!ac_span_within(&budget, lineup->distance, items[from], &lineup->panel, 0,
-                            lineup->count, keys))
+        if (!ac_span_within(&budget, sorted->distance, items[from], &sorted->packed, 0,
+                            sorted->count, keys))
             return ANTICLUST_ERROR_CANCELLED;
-        for (int32_t i = 0; i < lineup->count; i++)
+        for (int32_t i = 0; i < sorted->count; i++)
             from = keys[i] > keys[from] ? i : from;
     }
     return ANTICLUST_OK;
 }
 
-anticlust_status ac_line_up(ac_run *run, const anticlust_distance *distance, const int32_t *items,
-                            int32_t count, ac_pool *pool, ac_lineup *lineup)
+anticlust_status ac_sort_items(ac_run *run, const anticlust_distance *distance,
+                               const int32_t *items, int32_t count, ac_pool *pool,
+                               ac_sorted_items *sorted)
 {
     bool sliced = distance->metric == AC_TANIMOTO;
-    *lineup = (ac_lineup){distance,
-                          count,
-                          AC_TAKE(pool, int32_t, count),
-                          AC_TAKE(pool, double, count),
-                          AC_TAKE(pool, double, count),
-                          ac_panel_take(pool, distance, sliced ? 0 : count),
-                          NULL};
+    *sorted = (ac_sorted_items){distance,
+                                count,
+                                AC_TAKE(pool, int32_t, count),
+                                AC_TAKE(pool, double, count),
+                                AC_TAKE(pool, double, count),
+                                ac_packed_take(pool, distance, sliced ? 0 : count),
+                                NULL};
     AC_TRY(ac_pool_status(pool));
-    double *unsorted = lineup->errors;
+    double *unsorted = sorted->errors;
     for (int32_t i = 0; sliced && i < count; i++)
         unsorted[i] = (double)distance->cells[ac_block_offset(items[i], 0, distance->width)].bits;
     if (!sliced)
-        AC_TRY(measure_from_outlier(run, lineup, items, unsorted));
-    AC_TRY(ac_order_by(unsorted, count, lineup->items));
+        AC_TRY(measure_from_outlier(run, sorted, items, unsorted));
+    AC_TRY(ac_order_by(unsorted, count, sorted->items));
     for (int32_t i = 0; i < count; i++) {
-        lineup->keys[i] = unsorted[lineup->items[i]];
-        lineup->items[i] = items[lineup->items[i]];
+        sorted->keys[i] = unsorted[sorted->items[i]];
+        sorted->items[i] = items[sorted->items[i]];
     }
     for (int32_t i = 0; i < count; i++)
-        lineup->errors[i] = rounding_error(distance, lineup->items[i]);
+        sorted->errors[i] = rounding_error(distance, sorted->items[i]);
     if (sliced)
-        return ac_slice_fingerprints(run, lineup, pool);
-    ac_panel_fill(&lineup->panel, distance, lineup->items, count);
+        return ac_slice_fingerprints(run, sorted, pool);
+    ac_pack(&sorted->packed, distance, sorted->items, count);
     return ANTICLUST_OK;
 }
 
 /* Fingerprints of a <= b bits are at least 1 - a / b apart; otherwise the triangle inequality. */
-static double least_key_in_reach(const ac_lineup *lineup, double key, double reach)
+static double least_key_in_reach(const ac_sorted_items *sorted, double key, double reach)
 {
-    if (lineup->slices)
+    if (sorted->slices)
         return key * (1 - reach - MARGIN);
-    const anticlust_distance *distance = lineup->distance;
+    const anticlust_distance *distance = sorted->distance;
     double length = ac_length_of(distance, key);
     if (isinf(length))
         return 0;
@@ -137,8 +138,8 @@ static double least_key_in_reach(const ac_lineup *lineup, double key, double rea
     return least > SCALING_ERROR ? ac_value_of_length(distance, least - SCALING_ERROR) : 0;
 }
 
-int32_t ac_first_in_reach(const ac_lineup *lineup, int32_t place, double reach)
+int32_t ac_first_in_reach(const ac_sorted_items *sorted, int32_t place, double reach)
 {
-    double least = least_key_in_reach(lineup, lineup->keys[place], reach);
-    return ac_count_below(lineup->keys, place, least);
+    double least = least_key_in_reach(sorted, sorted->keys[place], reach);
+    return ac_count_below(sorted->keys, place, least);
 }

@@ -1,7 +1,7 @@
 /* The choice of method, and how its effort is shared out. */
-#include "api/job.h"
 #include "exact/exact.h"
 #include "rules/verify.h"
+#include "solve/job.h"
 
 static const double EXACT_WORK = 6e10, ENUMERATION_WORK = 3e8, BOUND_WORK = 3e8;
 static const double MOST_MATRIX_WORK = 1.5e10, DISPERSION_SHARE = 0.15;
@@ -30,15 +30,16 @@ static anticlust_status run_restarts(ac_job *job, ac_search *search)
     return (options->method == AC_MBPI ? ac_mbpi : ac_bils)(search, restarts);
 }
 
-anticlust_status ac_job_given_start(const ac_job *job, int32_t index, ac_tally *tally, bool *usable)
+anticlust_status ac_job_given_start(const ac_job *job, int32_t index, ac_partition *partition,
+                                    bool *usable)
 {
     ac_audit audit;
     AC_TRY(ac_verify(NULL, &job->spec, job->problem->starts[index], NULL, &audit));
     *usable = !audit.broken;
     if (*usable) {
-        ac_slots_of_units(&job->rules, job->problem->starts[index], tally->label);
-        ac_tally_load(tally, tally->label);
-        *usable = ac_tally_valid(tally);
+        ac_slots_of_units(&job->rules, job->problem->starts[index], partition->label);
+        ac_partition_load(partition, partition->label);
+        *usable = ac_partition_valid(partition);
     }
     return ANTICLUST_OK;
 }
@@ -46,13 +47,13 @@ anticlust_status ac_job_given_start(const ac_job *job, int32_t index, ac_tally *
 static anticlust_status offer_starts(ac_job *job, ac_search *search)
 {
     AC_TRY(ac_search_offer(search, job->start.labels));
-    ac_tally tally = ac_tally_take(&job->pool, &job->rules);
+    ac_partition partition = ac_partition_take(&job->pool, &job->rules);
     AC_TRY(ac_pool_status(&job->pool));
     for (int32_t i = 0; i < job->problem->start_count; i++) {
         bool usable;
-        AC_TRY(ac_job_given_start(job, i, &tally, &usable));
+        AC_TRY(ac_job_given_start(job, i, &partition, &usable));
         if (usable)
-            AC_TRY(ac_search_offer(search, tally.label));
+            AC_TRY(ac_search_offer(search, partition.label));
     }
     return ANTICLUST_OK;
 }
@@ -205,4 +206,14 @@ anticlust_status ac_job_search(ac_job *job)
     if (job->front.size > 0)
         return ANTICLUST_OK;
     return ac_archive_insert(&job->front, (double[]){0, 0}, job->start.labels, 0, NULL);
+}
+
+bool ac_is_averaged(const ac_options *options, const ac_spec *spec, const int32_t *sizes)
+{
+    if (options->averaging != AC_AVERAGE_IF_UNEQUAL)
+        return options->averaging == AC_AVERAGE;
+    for (int32_t g = 1; g < spec->groups; g++)
+        if (sizes[g] != sizes[0])
+            return spec->sizing != AC_SIZE_LIMITS;
+    return false;
 }

@@ -1,9 +1,9 @@
 /* Variance without a matrix: passes over random sets of groups, which threads take in turn. A pass
  * that gains little gives way to one that weighs four times as many swaps. */
 #include "base/order.h"
-#include "search/large/panel.h"
+#include "search/variance/batch.h"
 
-enum { CHUNK = 4096, FIRST_EFFORT = 256, GROWTH = 4, PANEL_CELLS = 1500000, FEWEST_ENTRIES = 512 };
+enum { CHUNK = 4096, FIRST_EFFORT = 256, GROWTH = 4, BATCH_CELLS = 1500000, FEWEST_ENTRIES = 512 };
 enum pass_kind { SAMPLED, CENTRAL, CHAIN };
 
 typedef struct {
@@ -14,7 +14,7 @@ typedef struct {
     ac_budget *budget;
     double *norms, *rows, scale;
     int32_t *by_norm, *ranked, *slots;
-    ac_swap_panel *panels;
+    ac_swap_batch *batchs;
     int32_t workers, entries;
     /* The pass in hand. */
     enum pass_kind kind;
@@ -47,7 +47,7 @@ static void rank_members(matcher *job)
 {
     int32_t movable = job->search->rules->movable, *members = job->means.members.members;
     for (int32_t i = 0; i < movable; i++)
-        job->ranked[i] = job->search->tally.label[job->by_norm[i]];
+        job->ranked[i] = job->search->partition.label[job->by_norm[i]];
     ac_roster_fill(&job->means.members, job->ranked, movable);
     for (int32_t i = 0; i < movable; i++)
         members[i] = job->by_norm[members[i]];
@@ -73,7 +73,7 @@ static anticlust_status load(matcher *job)
             ac_deal_by_norm(&job->means, job->by_norm, &job->search->random, job->budget, &dealt));
     for (int32_t u = 0; !dealt && u < rules->units; u++)
         for (int32_t f = 0; f < width; f++)
-            ac_residual(&job->means, job->search->tally.label[u])[f] +=
+            ac_residual(&job->means, job->search->partition.label[u])[f] +=
                 ac_vector(&job->means, u)[f];
     rank_members(job);
     ac_count_up(job->slots, rules->slots);
@@ -84,20 +84,20 @@ static anticlust_status work_on_set(void *user, int64_t set, int32_t worker)
 {
     const matcher *job = user;
     const ac_large *search = job->search;
-    ac_swap_panel *panel = &job->panels[worker];
+    ac_swap_batch *batch = &job->batchs[worker];
     int64_t slots = search->rules->slots;
     int32_t from = (int32_t)(slots * set / job->sets),
             to = (int32_t)(slots * (set + 1) / job->sets);
     ac_budget budget =
         ac_budget_within(job->budget, (job->budget->limit - job->budget->used) / job->sets);
     ac_random random = ac_random_for(search->random.state, AC_FOR_SAMPLE, (uint64_t)set);
-    panel->budget = &budget;
+    batch->budget = &budget;
     if (ac_spend(&budget, 0)) {
-        ac_swap_panel_fill(panel, job->slots + from, to - from, job->each,
+        ac_swap_batch_fill(batch, job->slots + from, to - from, job->each,
                            job->kind == SAMPLED ? &random : NULL);
-        (job->kind == CHAIN ? ac_panel_chain : ac_panel_descend)(panel);
+        (job->kind == CHAIN ? ac_batch_chain : ac_batch_descend)(batch);
     }
-    panel->budget = NULL;
+    batch->budget = NULL;
     job->work[set] = budget.used;
     return ANTICLUST_OK;
 }
@@ -217,7 +217,7 @@ anticlust_status ac_match_means(ac_large *search, const ac_features *features, a
     matcher job = {.search = search, .features = features, .budget = budget};
     ac_pool *pool = &job.pool;
     job.workers = AC_MIN(16, ac_workers_for(search->run, 100.0 * rules->units));
-    job.entries = AC_MAX(FEWEST_ENTRIES, PANEL_CELLS / (2 * width + 2));
+    job.entries = AC_MAX(FEWEST_ENTRIES, BATCH_CELLS / (2 * width + 2));
     job.means = (ac_means){search, width, AC_TAKE(pool, float, ((size_t)rules->units * width)),
                            AC_TAKE(pool, double, ((size_t)rules->slots * width)),
                            ac_roster_take(pool, rules->movable, rules->slots)};
@@ -227,10 +227,10 @@ anticlust_status ac_match_means(ac_large *search, const ac_features *features, a
     job.ranked = AC_TAKE(pool, int32_t, rules->movable);
     job.slots = AC_TAKE(pool, int32_t, rules->slots);
     job.work = AC_TAKE(pool, double, rules->slots);
-    job.panels = AC_TAKE(pool, ac_swap_panel, job.workers);
-    for (int32_t w = 0; job.panels && w < job.workers; w++)
-        job.panels[w] =
-            ac_swap_panel_take(pool, &job.means, AC_MIN(rules->movable, job.entries + 1),
+    job.batchs = AC_TAKE(pool, ac_swap_batch, job.workers);
+    for (int32_t w = 0; job.batchs && w < job.workers; w++)
+        job.batchs[w] =
+            ac_swap_batch_take(pool, &job.means, AC_MIN(rules->movable, job.entries + 1),
                                AC_MIN(rules->slots, job.entries + 1));
     return ac_pool_end(pool, pool->failed ? ANTICLUST_ERROR_MEMORY : match(&job));
 }

@@ -1,7 +1,7 @@
 /* A few units from each of some groups, laid out so that one product scores all their swaps for the
  * between-group sum of squares. A group's residual is the sum of its centred rows. */
-#ifndef AC_PANEL_H
-#define AC_PANEL_H
+#ifndef AC_BATCH_H
+#define AC_BATCH_H
 
 #include "search/large/large.h"
 
@@ -31,7 +31,7 @@ anticlust_status ac_deal_by_norm(const ac_means *means, const int32_t *by_norm, 
 typedef struct {
     const ac_means *means;
     const ac_kernels *kernels;
-    ac_tally tally;
+    ac_partition partition;
     const int32_t *slots;
     int32_t slot_count, count, stride;
     int32_t *first;         /* each slot's first entry */
@@ -40,21 +40,21 @@ typedef struct {
     double *aim;
     int32_t *swaps, swap_count; /* pairs of entries, to undo */
     ac_budget *budget;
-} ac_swap_panel;
+} ac_swap_batch;
 
-ac_swap_panel ac_swap_panel_take(ac_pool *pool, const ac_means *means, int32_t entries,
+ac_swap_batch ac_swap_batch_take(ac_pool *pool, const ac_means *means, int32_t entries,
                                  int32_t slots);
 
 /* Takes up to `each` members of each slot: the most central, or with `random` an even sample. */
-void ac_swap_panel_fill(ac_swap_panel *panel, const int32_t *slots, int32_t count, int32_t each,
+void ac_swap_batch_fill(ac_swap_batch *batch, const int32_t *slots, int32_t count, int32_t each,
                         ac_random *random);
 
 /* Gives each entry its best swap with a later slot, if that gains. */
-void ac_panel_descend(ac_swap_panel *panel);
+void ac_batch_descend(ac_swap_batch *batch);
 
 /* Settles the slots one by one at the cost of the later ones, and undoes it all if nothing gained.
  */
-void ac_panel_chain(ac_swap_panel *panel);
+void ac_batch_chain(ac_swap_batch *batch);
 
 /* A slot's part of the between-group sum of squares. */
 double ac_slot_imbalance(const ac_means *means, int32_t slot);

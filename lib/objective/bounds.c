@@ -1,4 +1,4 @@
-#include "exact/bounds.h"
+#include "objective/bounds.h"
 
 #include "base/order.h"
 
@@ -52,7 +52,7 @@ static anticlust_status survey_row(void *user, int64_t item, int32_t worker)
     int32_t n = job->distance->items, most = job->sizes.greatest - 1;
     int32_t fewest = AC_MAX(1, job->sizes.least - 1);
     double *row = job->rows + worker * (ac_whole_blocks(n) + AC_SLACK);
-    ac_panel all = ac_panel_of_all(job->distance);
+    ac_packed_rows all = ac_all_rows(job->distance);
     int32_t from = job->by_row ? 0 : (int32_t)item;
     ac_distance_span(run, job->distance, (int32_t)item, &all, from, n, row);
     job->all[item] = sum_of(row + item, n - (int32_t)item);
@@ -88,7 +88,7 @@ static bool factors(const survey *job, double shift, double *lower)
 {
     int32_t n = job->distance->items;
     size_t stride = ac_whole_blocks(n) + AC_SLACK;
-    ac_panel all = ac_panel_of_all(job->distance);
+    ac_packed_rows all = ac_all_rows(job->distance);
     for (int32_t i = 0; i < n; i++) {
         double *row = lower + i * stride;
         ac_distance_span(job->budget->run, job->distance, i, &all, 0, i ? i + 1 : n, row);
@@ -136,8 +136,8 @@ static double fewest_pairs(int32_t count, int32_t groups)
 }
 
 /* Dealing the sorted column round the groups is best for every gap and every category at once. */
-static double column_optimum(const ac_term *term, const double *cells, const int32_t *order,
-                             int32_t n, int32_t groups, bool equality)
+static double column_optimum(const ac_column_scaling *scaling, const double *cells,
+                             const int32_t *order, int32_t n, int32_t groups, bool equality)
 {
     ac_sum sum = {0};
     double pairs = fewest_pairs(n, groups), alike = 0;
@@ -149,7 +149,7 @@ static double column_optimum(const ac_term *term, const double *cells, const int
         run = i;
         ac_sum_add(&sum, gap * (pairs - fewest_pairs(i, groups) - fewest_pairs(n - i, groups)));
     }
-    return equality ? term->cap * (pairs - alike) : term->factor * ac_sum_total(sum);
+    return equality ? scaling->cap * (pairs - alike) : scaling->factor * ac_sum_total(sum);
 }
 
 static anticlust_status bound_by_columns(const anticlust_distance *distance, int32_t groups,
@@ -165,7 +165,7 @@ static anticlust_status bound_by_columns(const anticlust_distance *distance, int
         bool equality =
             distance->metric == AC_OVERLAP ||
             (distance->metric == AC_GOWER && distance->columns[c].type == ANTICLUST_NOMINAL);
-        sum += column_optimum(&distance->terms[c], cells, order, n, groups, equality);
+        sum += column_optimum(&distance->scalings[c], cells, order, n, groups, equality);
     }
     bounds->diversity = sum / distance->constant;
     return ANTICLUST_OK;

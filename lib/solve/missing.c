@@ -1,6 +1,6 @@
 /* No distance sees a missing cell, so a search alone would let missing cells gather in one group.
  * The columns with most of them get a balance rule, which is dropped if it gets in the way. */
-#include "api/job.h"
+#include "solve/job.h"
 
 enum { MOST_COLUMNS = 4, FEWEST_ROWS = 23 };
 

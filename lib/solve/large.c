@@ -1,7 +1,7 @@
 /* The searches without a matrix, and how their effort is shared out. */
 #include "search/large/large.h"
-#include "api/job.h"
 #include "search/search.h"
+#include "solve/job.h"
 
 enum { MOST_POINTS = 12 };
 static const double FEATURE_BYTES_ALWAYS_ALLOWED = 0x1p28;
@@ -18,7 +18,7 @@ static double evaluation_work(const ac_large *search)
 {
     double pairs = 0;
     for (int32_t g = 0; g < search->rules->groups; g++)
-        pairs += (double)ac_pairs_among(search->tally.size[g]);
+        pairs += (double)ac_pairs_among(search->partition.size[g]);
     return ac_evaluation_work(search->distance, pairs);
 }
 
@@ -99,9 +99,9 @@ static anticlust_status vary_groups(ac_job *job, ac_large *search, int32_t point
 static anticlust_status load_start(ac_job *job, ac_large *search)
 {
     for (int32_t i = 0; !search->given && i < job->problem->start_count; i++)
-        AC_TRY(ac_job_given_start(job, i, &search->tally, &search->given));
+        AC_TRY(ac_job_given_start(job, i, &search->partition, &search->given));
     if (!search->given)
-        ac_tally_load(&search->tally, job->start.labels);
+        ac_partition_load(&search->partition, job->start.labels);
     return ANTICLUST_OK;
 }
 
@@ -115,7 +115,7 @@ anticlust_status ac_job_search_large(ac_job *job)
         .rules = rules,
         .distance = &job->distance,
         .averaged = job->averaged || features,
-        .tally = ac_tally_take(&job->pool, rules),
+        .partition = ac_partition_take(&job->pool, rules),
         .random = ac_random_for((uint64_t)options->seed, AC_FOR_PLAN, options->shard.index),
         .blocks = ac_roster_take(&job->pool, rules->items, rules->units),
         .order = AC_TAKE(&job->pool, int32_t, features ? 0 : rules->units)};
@@ -126,7 +126,7 @@ anticlust_status ac_job_search_large(ac_job *job)
     ac_run_stage(&job->run, "search");
     anticlust_status status =
         features ? match_means(job, &search) : vary_groups(job, &search, points);
-    AC_COPY(job->start.labels, search.tally.label, rules->units);
+    AC_COPY(job->start.labels, search.partition.label, rules->units);
     job->result->figures[ANTICLUST_FIGURE_RESTARTS] = (double)search.passes;
     return status;
 }

@@ -2,13 +2,13 @@
 #ifndef AC_JOB_H
 #define AC_JOB_H
 
-#include "api/problem.h"
-#include "api/result.h"
-#include "exact/bounds.h"
+#include "objective/bounds.h"
 #include "objective/features.h"
 #include "pareto/archive.h"
+#include "result/result.h"
+#include "rules/partition.h"
 #include "rules/start.h"
-#include "rules/tally.h"
+#include "solve/problem.h"
 
 typedef struct {
     ac_run run;
@@ -34,6 +34,10 @@ static inline bool ac_by_features(const ac_options *options)
     return options->objective == AC_VARIANCE || options->objective == AC_KPLUS;
 }
 
+/* Scores the labels, or solves if they are NULL. */
+anticlust_status ac_run_job(anticlust_context *context, const anticlust_problem *problem,
+                            const int32_t *labels, anticlust_result **result);
+
 /* Compiles the rules and finds a start, with missing cells spread if that is easy. */
 anticlust_status ac_job_start(ac_job *job);
 
@@ -44,8 +48,9 @@ anticlust_status ac_job_search(ac_job *job);
 anticlust_status ac_job_bound(ac_job *job);
 anticlust_status ac_job_search_large(ac_job *job);
 
-/* Writes the index-th partition that the caller gave into a tally, and says if it can be used. */
-anticlust_status ac_job_given_start(const ac_job *job, int32_t index, ac_tally *tally,
+/* Writes the index-th partition that the caller gave into a partition, and says if it can be used.
+ */
+anticlust_status ac_job_given_start(const ac_job *job, int32_t index, ac_partition *partition,
                                     bool *usable);
 
 /* Evaluates a point's labels from scratch, in at most this much work or else by sampling. */

@@ -1,7 +1,7 @@
 /* From what a search found to a result: each point is verified and evaluated from scratch. */
-#include "api/job.h"
 #include "rules/verify.h"
 #include "search/search.h"
+#include "solve/job.h"
 
 static const double WORK_ONCE_CANCELLED = 8e7;
 

@@ -9,7 +9,7 @@ static const double LEAST_POLISH = 2e7, LEAST_WORK = 5e7;
 
 typedef struct {
     ac_repair repair;
-    ac_harvest harvest;
+    ac_pending pending;
     ac_annealer annealer;
     ac_interchange interchange;
     bool prepared;
@@ -36,16 +36,16 @@ typedef struct {
 /* The floats are blind to the smallest gains, and a neighbour may be on the front too. */
 static anticlust_status polish(const sweep *job, sweeper *self, trial *run)
 {
-    int32_t parted = run->plan.cooling.parted;
-    double floor = parted ? job->search->close->distance[parted] : 0;
+    int32_t separated = run->plan.cooling.separated;
+    double floor = separated ? job->search->close->distance[separated] : 0;
     int32_t best = ac_front_reaching(&run->found, floor);
     ac_budget budget = ac_budget_within(job->budget, fmax(run->budget.used / 4, LEAST_POLISH));
     if (best == run->found.size || !ac_spend(&budget, 0) ||
         ac_archive_covers(&job->search->front, run->found.entries[best]->values))
         return ANTICLUST_OK;
-    ac_tally_load(&self->repair.tally, run->found.entries[best]->labels);
+    ac_partition_load(&self->repair.partition, run->found.entries[best]->labels);
     ac_interchange_run(&self->interchange, 1, floor, &budget);
-    AC_TRY(ac_harvest_commit(&self->harvest, &run->found, run->plan.number, &budget));
+    AC_TRY(ac_pending_commit(&self->pending, &run->found, run->plan.number, &budget));
     run->budget.used += budget.used;
     return ANTICLUST_OK;
 }
@@ -63,15 +63,15 @@ static anticlust_status carry_out(void *user, int64_t index, int32_t worker)
     if (!ac_spend(&run->budget, 0))
         return ANTICLUST_OK;
     run->budget.deadline = fmin(run->budget.deadline, ac_now() + job->run_seconds);
-    ac_tally_load(&self->repair.tally, plan->from->labels);
-    double loss = ac_typical_loss(&self->annealer, plan->cooling.parted, &plan->random);
+    ac_partition_load(&self->repair.partition, plan->from->labels);
+    double loss = ac_typical_loss(&self->annealer, plan->cooling.separated, &plan->random);
     if (plan->afresh && ac_sizes_need_choosing(search->model))
-        AC_TRY(ac_draw_pattern(search->model, &self->repair.tally, plan->from->values[0],
+        AC_TRY(ac_draw_pattern(search->model, &self->repair.partition, plan->from->values[0],
                                &plan->random, &run->budget));
     else if (plan->afresh)
         ac_draw_start(search, &self->repair, &plan->random, &run->budget);
     ac_anneal(&self->annealer, plan->cooling, loss, &plan->random, &run->budget);
-    AC_TRY(ac_harvest_commit(&self->harvest, &run->found, plan->number, &run->budget));
+    AC_TRY(ac_pending_commit(&self->pending, &run->found, plan->number, &run->budget));
     return polish(job, self, run);
 }
 
@@ -185,11 +185,12 @@ static anticlust_status hire(sweep *job)
         sweeper *self = job->workers[job->worker_count] = AC_TAKE(&job->pool, sweeper, 1);
         if (!self)
             break;
-        ac_tally *tally = &self->repair.tally;
+        ac_partition *partition = &self->repair.partition;
         self->repair = ac_repair_take(&job->pool, model->rules, NULL);
-        self->harvest = ac_harvest_take(&job->pool, model, &search->front);
-        self->annealer = ac_annealer_take(&job->pool, model, search->close, tally, &self->harvest);
-        self->interchange = ac_interchange_take(&job->pool, model, tally, &self->harvest);
+        self->pending = ac_pending_take(&job->pool, model, &search->front);
+        self->annealer =
+            ac_annealer_take(&job->pool, model, search->close, partition, &self->pending);
+        self->interchange = ac_interchange_take(&job->pool, model, partition, &self->pending);
     }
     return ac_pool_status(&job->pool);
 }
@@ -206,6 +207,6 @@ anticlust_status ac_sweep(ac_search *search, ac_budget *budget)
     for (int32_t i = 0; i < MOST_RUNS; i++)
         ac_archive_free(&job.runs[i].found);
     for (int32_t w = 0; w < job.worker_count; w++)
-        ac_archive_free(&job.workers[w]->harvest.waiting);
+        ac_archive_free(&job.workers[w]->pending.waiting);
     return ac_pool_end(&job.pool, status);
 }

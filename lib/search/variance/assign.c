@@ -1,7 +1,7 @@
 /* A start for variance: rows are dealt in batches from the outermost inwards, each batch matched to
  * the groups whose residuals it cancels best (Baumann, Goldschmidt, Hochbaum and Yang 2026). */
 #include "base/order.h"
-#include "search/large/panel.h"
+#include "search/variance/batch.h"
 
 enum { WIDEST = 1024, NARROWEST = 16, SMALL_GROUP = 24 };
 static const double BUDGET_SHARE = 0.4;
@@ -80,7 +80,7 @@ static void deal_batch(dealer *job, const int32_t *units, const int32_t *slots)
         if (job->winner[j] >= job->rows)
             continue;
         int32_t unit = units[job->winner[j]];
-        job->means->search->tally.label[unit] = slots[j];
+        job->means->search->partition.label[unit] = slots[j];
         job->sizes[slots[j]]++;
         for (int32_t f = 0; f < job->means->width; f++)
             ac_residual(job->means, slots[j])[f] += ac_vector(job->means, unit)[f];
@@ -128,9 +128,9 @@ static void restore_sizes(dealer *job, int32_t *number)
     const ac_large *search = job->means->search;
     ac_count_up(number, search->rules->groups);
     for (int32_t g = 0, other = 0; g < search->rules->groups; g++) {
-        if (job->sizes[g] <= search->tally.size[g])
+        if (job->sizes[g] <= search->partition.size[g])
             continue;
-        while (job->sizes[other] >= search->tally.size[other])
+        while (job->sizes[other] >= search->partition.size[other])
             other++;
         for (int32_t f = 0; f < job->means->width; f++) {
             double kept = ac_residual(job->means, g)[f];
@@ -140,7 +140,7 @@ static void restore_sizes(dealer *job, int32_t *number)
         ac_swap(&number[g], &number[other++]);
     }
     for (int32_t u = 0; u < search->rules->units; u++)
-        search->tally.label[u] = number[search->tally.label[u]];
+        search->partition.label[u] = number[search->partition.label[u]];
 }
 
 /* The most central rows come last, and go to whichever groups they suit. */
@@ -163,8 +163,8 @@ static anticlust_status deal_in_proportion(dealer *job, const int32_t *by_norm, 
     int32_t *order = AC_TAKE(pool, int32_t, n);
     AC_TRY(ac_pool_status(pool));
     for (int32_t g = 0; g < groups; g++)
-        for (int32_t turn = 0; turn < search->tally.size[g]; turn++, at++) {
-            keys[at] = (turn + 0.5) / search->tally.size[g];
+        for (int32_t turn = 0; turn < search->partition.size[g]; turn++, at++) {
+            keys[at] = (turn + 0.5) / search->partition.size[g];
             turns[at] = g;
         }
     AC_TRY(ac_order_by(keys, n, order));
@@ -180,7 +180,7 @@ static bool sizes_even(const ac_large *search)
 {
     int32_t size = search->rules->units / search->rules->groups;
     for (int32_t g = 0; g < search->rules->groups; g++)
-        if (ac_distance_outside(search->tally.size[g], size, size + 1))
+        if (ac_distance_outside(search->partition.size[g], size, size + 1))
             return false;
     return true;
 }

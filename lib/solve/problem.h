@@ -13,9 +13,6 @@ struct anticlust_problem {
     bool *listed; /* scratch for each item and group, false between calls */
 };
 
-/* Begins a call that needs the groups to be set. */
-anticlust_status ac_begin_with_groups(anticlust_context *context, const anticlust_problem *problem);
-
 /* Whether the diversity to maximise is the average, for groups of these sizes. */
 bool ac_is_averaged(const ac_options *options, const ac_spec *spec, const int32_t *sizes);
 

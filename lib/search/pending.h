@@ -1,0 +1,33 @@
+/* The partitions that one restart passes. Its running values drift with rounding, so they wait here
+ * and are evaluated afresh before they enter a front. */
+#ifndef AC_PENDING_H
+#define AC_PENDING_H
+
+#include "objective/model.h"
+#include "pareto/archive.h"
+
+typedef struct {
+    const ac_model *model;
+    const anticlust_archive *known; /* what this clearly beats is not worth keeping */
+    double margin;                  /* how far a running value may be off */
+    anticlust_archive waiting;
+    ac_roster roster;
+    anticlust_status status;
+} ac_pending;
+
+ac_pending ac_pending_take(ac_pool *pool, const ac_model *model, const anticlust_archive *known);
+
+static inline bool ac_pending_wants(const ac_pending *pending, double value, double dispersion)
+{
+    return value + pending->margin >= ac_front_best_at(pending->known, dispersion) &&
+           value > ac_front_best_at(&pending->waiting, dispersion);
+}
+
+/* A failure is reported by ac_pending_commit. */
+void ac_pending_add(ac_pending *pending, double value, double dispersion, const int32_t *labels);
+
+/* Moves what waits into `front`. */
+anticlust_status ac_pending_commit(ac_pending *pending, anticlust_archive *front, int64_t origin,
+                                   ac_budget *budget);
+
+#endif
