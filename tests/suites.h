@@ -19,5 +19,7 @@ Suite *proofs_suite(void);
 Suite *planted_suite(void);
 Suite *control_suite(void);
 Suite *matrix_free_suite(void);
+Suite *quality_suite(void);
+Suite *released_suite(void);
 
 #endif

@@ -91,6 +91,19 @@ anticlust_distance *random_points(int32_t items)
     return distance_of_array(items, 4, random_reals(4 * items));
 }
 
+anticlust_distance *random_mixed_rows(int32_t items)
+{
+    static const int32_t categories[] = {2, 3, 6, 12};
+    anticlust_table *table = new_table(items);
+    for (int32_t c = 0; c < 5; c++)
+        OK(anticlust_table_add_column(context, table, NULL, ANTICLUST_NUMERIC, random_reals(items),
+                                      1));
+    for (int32_t c = 0; c < COUNT(categories); c++)
+        OK(anticlust_table_add_column(context, table, NULL, ANTICLUST_NOMINAL,
+                                      random_integers(items, 1, categories[c]), 1));
+    return distance_of_table(table);
+}
+
 anticlust_table *new_table(int32_t rows)
 {
     anticlust_table *table;

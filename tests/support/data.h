@@ -20,7 +20,8 @@ double *random_matrix(int32_t items, int32_t least, int32_t greatest);
 anticlust_distance *distance_of_matrix(int32_t items, const double *matrix);
 anticlust_distance *distance_of_array(int32_t rows, int32_t columns, const double *values);
 anticlust_distance *distance_of_table(const anticlust_table *table);
-anticlust_distance *random_points(int32_t items); /* in four columns */
+anticlust_distance *random_points(int32_t items);     /* in four columns */
+anticlust_distance *random_mixed_rows(int32_t items); /* five numeric columns and four nominal */
 anticlust_table *new_table(int32_t rows);
 anticlust_archive *new_archive(int32_t objectives, int32_t items);
 double *matrix_of(const anticlust_distance *distance);
