@@ -10,7 +10,7 @@
 typedef struct {
     ac_run run;
     ac_pool pool;
-    ac_lineup lineup;
+    ac_sorted_items sorted;
     ac_close_graph graph;
     double largest;
 } fixture;
@@ -26,9 +26,9 @@ static fixture *graph_of(const anticlust_distance *distance, double radius)
     fixture *self = own(calloc(1, sizeof *self), release_fixture);
     ac_run_begin(&self->run, context);
     int32_t n = distance->items;
-    OK(ac_line_up(&self->run, distance, random_order(n), n, &self->pool, &self->lineup));
+    OK(ac_sort_items(&self->run, distance, random_order(n), n, &self->pool, &self->sorted));
     ac_budget budget = ac_budget_of(&self->run, INFINITY);
-    OK(ac_find_close_pairs(&self->lineup, &(ac_closeness){radius, 0, 0}, &budget, &self->pool,
+    OK(ac_find_close_pairs(&self->sorted, &(ac_closeness){radius, 0, 0}, &budget, &self->pool,
                            &self->graph, &self->largest));
     return self;
 }
@@ -49,7 +49,7 @@ static void require_graph_of_matrix(const anticlust_distance *distance)
             set[row.at->word] = row.at->bits;
         }
         for (int32_t u = 0; u < n; u++) {
-            double value = matrix[built->lineup.items[v] * n + built->lineup.items[u]];
+            double value = matrix[built->sorted.items[v] * n + built->sorted.items[u]];
             REQUIRE(ac_has(set, u) == (u == v || value < radius), "%d and %d are misjudged", u, v);
             largest = value < radius ? fmax(largest, value) : largest;
         }
