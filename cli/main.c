@@ -1,5 +1,6 @@
 #include "commands.h"
 
+#include "base/blas.h"
 #include "base/interrupt.h"
 #include "base/memory.h"
 #include "base/terminal.h"
@@ -40,6 +41,7 @@ static const command *find_command(const char *name)
 
 int main(int count, char **words)
 {
+    blas_loaded();
     commands_start();
     if (count < 2) {
         print_overview(stderr);

@@ -1,6 +1,7 @@
 /* anticlust-mpi: `anticlust split`, with each rank doing one shard of the work. */
 #include "commands.h"
 
+#include "base/blas.h"
 #include "base/interrupt.h"
 #include "base/memory.h"
 #include "base/terminal.h"
@@ -112,6 +113,7 @@ static outcome *solve(ranks team, const job *work)
 
 int main(int count, char **words)
 {
+    blas_loaded();
     ranks team = ranks_start(&count, &words);
     commands_start();
     output_is_relayed();

@@ -99,6 +99,7 @@ static anticlust_status restart_on(anticlust_context *context, const anticlust_p
 {
     plain_job job = {.distance = *problem->distance};
     ac_run_begin(&job.run, context);
+    ac_run_heed_limits(&job.run, 8.0 * job.distance.items * job.distance.items);
     anticlust_status status = build(&job, &problem->spec, false);
     ac_search search = {.run = &job.run, .model = &job.model, .front = *archive};
     if (status == ANTICLUST_OK)

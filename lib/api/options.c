@@ -48,7 +48,8 @@ static const option OPTIONS[] = {
     {"threads", FIELD(threads), RANGE(INTEGER, 1, 1024), "",
      "How many threads to use; all usable cores by default."},
     {"memory", FIELD(memory), RANGE(BYTES, 1, 9007199254740992), "",
-     "The memory budget, such as 500M or 4G; by default half the machine's, up to 8G."},
+     "The memory budget, such as 500M or 4G; by default half of what the machine and the "
+     "process's limits allow, up to 8G."},
     {"shard", FIELD(shard), RANGE(SHARD, 1, 1000000), "1/1",
      "Do the I-th of N shares of the work, given as I/N."},
     {"spread-missing", FIELD(spread_missing), ONE_OF("no|yes"), "yes",

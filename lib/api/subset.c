@@ -63,6 +63,8 @@ static anticlust_status begin(call *self, anticlust_context *context,
     if (scores && isnan(cutoff))
         return AC_FAIL(context, ARGUMENT, "the cutoff is NaN");
     AC_TRY(ac_find_candidates(context, distance, scores, cutoff, &self->pool, &self->among));
+    /* A close pair takes at most 12 bytes in the graph, and as much again in its component. */
+    ac_run_heed_limits(&self->run, 12.0 * self->among.count * self->among.count);
     self->subset = calloc(1, sizeof *self->subset);
     if (!self->subset)
         return ANTICLUST_ERROR_MEMORY;

@@ -1,5 +1,8 @@
 #include "base/run.h"
 
+#include "base/cgroup.h"
+#include "base/memory.h"
+
 #include <math.h>
 #include <sched.h>
 #include <time.h>
@@ -10,6 +13,11 @@ static const double WORK_BETWEEN_POLLS = 2e5;
 static const double WORK_PER_THREAD = 2e5;
 /* A matrix of about 30,000 rows, with the searches' working copies. */
 static const double DEFAULT_MEMORY = 0x1p33;
+/* Of what the process may have, the default budget takes one share and further threads another. The
+ * rest is for the caller, and for the arrays too small to be planned. */
+static const double BUDGET_SHARE = 0.5, THREADS_SHARE = 0.25;
+/* A call that needs less is over too soon to pay for reading the limits. */
+static const double SMALL_NEED = 0x1p22;
 
 double ac_now(void)
 {
@@ -30,8 +38,7 @@ static int32_t usable_cores(void)
 
 static double default_memory(void)
 {
-    double physical = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-    return physical > 0 ? fmin(DEFAULT_MEMORY, physical / 2) : DEFAULT_MEMORY;
+    return fmin(DEFAULT_MEMORY, BUDGET_SHARE * ac_physical_memory());
 }
 
 void ac_run_begin(ac_run *run, anticlust_context *context)
@@ -41,6 +48,7 @@ void ac_run_begin(ac_run *run, anticlust_context *context)
     run->options = options;
     run->threads = options->threads ? (int32_t)options->threads : usable_cores();
     run->memory = options->memory ? (double)options->memory : default_memory();
+    run->limits_read = false;
     run->started = run->next_report = ac_now();
     run->deadline = options->time > 0 ? run->started + options->time : INFINITY;
     run->caller = pthread_self();
@@ -49,6 +57,18 @@ void ac_run_begin(ac_run *run, anticlust_context *context)
     atomic_init(&run->fraction, 0);
     atomic_init(&run->cancelled, false);
     atomic_init(&run->bad_pair, 0);
+}
+
+void ac_run_heed_limits(ac_run *run, double need)
+{
+    if (run->limits_read || need < SMALL_NEED)
+        return;
+    run->limits_read = true;
+    double left = ac_address_space_left();
+    run->threads =
+        (int32_t)fmin(run->threads, 1 + THREADS_SHARE * left / ac_thread_address_space());
+    if (!run->options->memory)
+        run->memory = fmin(run->memory, BUDGET_SHARE * fmin(left, ac_cgroup_memory("")));
 }
 
 anticlust_status ac_run_end(ac_run *run, anticlust_status status)

@@ -11,6 +11,7 @@ typedef struct {
     const ac_options *options;
     int32_t threads;
     double memory;            /* bytes that the call may plan to use */
+    bool limits_read;         /* `threads` and `memory` already follow the process's limits */
     double started, deadline; /* the deadline is infinite without a time limit */
     pthread_t caller;
     double next_report;
@@ -23,6 +24,11 @@ typedef struct {
 
 double ac_now(void);
 void ac_run_begin(ac_run *run, anticlust_context *context);
+
+/* Lowers the threads and the default memory budget to what the process's limits allow. Call it
+ * before planning with `memory`. It reads files, so it does so once, and not for a small `need`:
+ * the most bytes that the call could use, or infinity if that is not known. */
+void ac_run_heed_limits(ac_run *run, double need);
 
 /* Returns `status`, or the error that a distance callback caused. */
 anticlust_status ac_run_end(ac_run *run, anticlust_status status);

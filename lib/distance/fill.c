@@ -1,6 +1,8 @@
 /* All the distances at once, in tiles that fit the cache, on threads. */
 #include "distance/distance.h"
 
+#include "base/memory.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -8,6 +10,9 @@ enum { BAND = AC_GRAM_TILE, WIDEST_TILE = 512, TILE_CELLS = 16384, GRAM_FROM_COL
 
 /* Below this share of the squared norms, a Gram product has lost too many digits. */
 static const double GRAM_TRUSTED_FROM = 0.01;
+
+/* OpenBLAS never gives its buffers back, so they get only this share of the address space left. */
+static const double GRAM_SHARE = 0.25;
 
 typedef struct {
     ac_run *run;
@@ -128,6 +133,15 @@ static bool gram_pays(const anticlust_distance *distance)
     return squares && !distance->matrix && distance->width >= GRAM_FROM_COLUMNS;
 }
 
+/* How many threads have room to use OpenBLAS. Given too little, it would wait for more for ever. */
+static int32_t gram_workers_that_fit(const anticlust_distance *distance)
+{
+    double centred = 8.0 * distance->items * distance->width;
+    double room = GRAM_SHARE * (ac_address_space_left() - centred);
+    return (int32_t)fmax(
+        0, fmin(AC_GRAM_THREADS, room / (AC_GRAM_BUFFER + ac_thread_address_space())));
+}
+
 anticlust_status ac_distance_fill(ac_run *run, const anticlust_distance *distance, double *out,
                                   bool condensed)
 {
@@ -135,8 +149,9 @@ anticlust_status ac_distance_fill(ac_run *run, const anticlust_distance *distanc
     int32_t workers = ac_workers_for(run, 0.5 * n * n * ac_distance_work(distance));
     filling fill = {run, distance, out, condensed, AC_GRAM_TILE, NULL, NULL, NULL};
     ac_pool pool = {0};
-    if (gram_pays(distance)) {
-        workers = AC_MIN(workers, AC_GRAM_THREADS);
+    int32_t gram_workers = gram_pays(distance) ? gram_workers_that_fit(distance) : 0;
+    if (gram_workers > 0) {
+        workers = AC_MIN(workers, gram_workers);
         fill.centred = AC_TAKE(&pool, double, ((size_t)n * width));
         fill.norms = AC_TAKE(&pool, double, n);
         double *means = AC_TAKE(&pool, double, 2 * width);
@@ -159,6 +174,7 @@ anticlust_status ac_distance_store(ac_run *run, anticlust_distance *distance, ac
     if (distance->matrix)
         return ANTICLUST_OK;
     size_t cells = (size_t)distance->items * (size_t)distance->items;
+    ac_run_heed_limits(run, 8.0 * (double)cells);
     if (8.0 * (double)cells > run->memory)
         return AC_FAIL(run->context, LIMIT,
                        "a matrix of %d rows takes %.0f MiB, and the memory budget is %.0f MiB",

@@ -88,8 +88,9 @@ const ac_kernels *ac_kernels_for(int32_t choice);
 
 /* The rows x columns products of the rows of `left` and `right`, each `depth` long, by BLAS. Both
  * counts are at most AC_GRAM_TILE; `out` has rows AC_GRAM_TILE long. OpenBLAS has a fixed
- * number of buffers, so at most AC_GRAM_THREADS may call this at once. */
-enum { AC_GRAM_TILE = 64, AC_GRAM_THREADS = 32 };
+ * number of buffers, so at most AC_GRAM_THREADS may call this at once, and each needs
+ * AC_GRAM_BUFFER bytes of address space. */
+enum { AC_GRAM_TILE = 64, AC_GRAM_THREADS = 32, AC_GRAM_BUFFER = 128 << 20 };
 void ac_gram_tile(const double *left, int32_t rows, const double *right, int32_t columns,
                   int32_t depth, double *out);
 

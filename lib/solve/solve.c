@@ -111,6 +111,7 @@ anticlust_status ac_run_job(anticlust_context *context, const anticlust_problem 
                   .exact_work = SCORE_WORK,
                   .spec = problem->spec};
     ac_run_begin(&job.run, context);
+    ac_run_heed_limits(&job.run, labels ? 8.0 * job.spec.items * job.spec.items : INFINITY);
     anticlust_status status = ac_run_end(&job.run, carry_out(&job, labels));
     ac_archive_free(&job.front);
     ac_pool_free(&job.rules.pool);
