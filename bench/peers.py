@@ -29,6 +29,11 @@ def run_r(task: str, table: Any, *numbers: int, timeout: float | None = None) ->
     return [float(word) for word in done.stdout.split()]
 
 
+def release_1_0() -> Path | None:
+    """Our own release 1.0, if the variable ANTICLUST_1_0 names its command."""
+    return Path(os.environ["ANTICLUST_1_0"]) if os.environ.get("ANTICLUST_1_0") else None
+
+
 def aba() -> Callable[..., Any] | None:
     """ABA's run_aba, if the variable ABA names the folder that holds aba.py."""
     if not os.environ.get("ABA"):

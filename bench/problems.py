@@ -61,5 +61,10 @@ def mixed(rows: int) -> pd.DataFrame:
     return frame.round(5)
 
 
+def mixed_nominal(rows: int) -> pd.DataFrame:
+    """The same without the ordinal column, whose order a CSV file would lose."""
+    return mixed(rows).drop(columns="level")
+
+
 def random_labels(rows: int, groups: int, seed: int) -> npt.NDArray[np.int64]:
     return np.random.default_rng(seed).permutation(np.arange(rows) % groups)
