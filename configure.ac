@@ -56,6 +56,10 @@ WARNINGS="$WARNINGS -Wstrict-prototypes -Wmissing-prototypes -Wformat=2"
 AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])
 AC_SUBST([WARNINGS])
 
+AC_ARG_ENABLE([self-checks],
+  [AS_HELP_STRING([--enable-self-checks], [assert that incremental values equal fresh ones])])
+AS_IF([test "$enable_self_checks" = yes], [AC_SUBST([SELF_CHECKS], [-DAC_SELF_CHECKS])])
+
 # Automake writes GNUmakefile, so that configuring in the tree leaves the committed Makefile alone.
 AC_CONFIG_FILES([GNUmakefile anticlust.pc])
 AC_OUTPUT

@@ -373,12 +373,22 @@ ANTICLUST_API anticlust_status anticlust_problem_add_rule(anticlust_context *con
                                                           const char *name, int32_t count,
                                                           const int32_t *items);
 
+/* The kinds of the next two rules, which have a range. */
+enum { ANTICLUST_QUOTA = 9, ANTICLUST_SUM = 10 };
+
 /* Each group has from `least` to `greatest` of these items. */
 ANTICLUST_API anticlust_status anticlust_problem_add_quota(anticlust_context *context,
                                                            anticlust_problem *problem,
                                                            const char *name, int32_t count,
                                                            const int32_t *items, int32_t least,
                                                            int32_t greatest);
+
+/* In each group, the amounts of these items add up to between `least` and `greatest`. Amounts may
+ * be negative: 1 for each senior and -1 for each junior, with a least of 0, means that seniors are
+ * never outnumbered. Without their signs they may add up to at most 10^9. */
+ANTICLUST_API anticlust_status anticlust_problem_add_sum(
+    anticlust_context *context, anticlust_problem *problem, const char *name, int32_t count,
+    const int32_t *items, const int32_t *amounts, int32_t least, int32_t greatest);
 
 /* A rule on where one item goes. Two ALLOW rules on one item must both hold. */
 enum {
@@ -392,8 +402,52 @@ ANTICLUST_API anticlust_status anticlust_problem_add_placement(anticlust_context
                                                                int32_t item, int32_t count,
                                                                const int32_t *groups);
 
+/* Terms of your own. What is maximised is the total: the objective's value, plus each term's value
+ * times its weight. For the objectives front and dispersion, the total takes diversity's place; for
+ * variance and kplus, the objective's value is minus the between-group sum of squares. Terms are
+ * numbered from 0 in the order added, count nothing for an item left out, and work under every rule
+ * and method. A weight is from -1e50 to 1e50. `name` is for messages, and may be NULL.
+ *
+ * A term with a `rank` from 1 to ANTICLUST_MAX_RANK is not part of the total but a wish. Wishes
+ * come after AVOID rules and before the total, rank 1 first: the weighted terms of each rank are
+ * maximised as far as the rules and the earlier ranks allow. */
+enum { ANTICLUST_IN_TOTAL = 0, ANTICLUST_MAX_RANK = 7, ANTICLUST_MAX_TERMS = 64 };
+
+/* Sets the weight of the objective's own value in the total, which is 1 at first. With 0 only your
+ * terms count, and with -1 the members of each group are made alike. */
+ANTICLUST_API anticlust_status anticlust_problem_weigh_objective(anticlust_context *context,
+                                                                 anticlust_problem *problem,
+                                                                 double weight);
+
+/* The sum of another distance over all pairs within groups. Each group's sum is divided by its size
+ * if the objective's is: for average diversity, variance and kplus. A positive weight mixes the
+ * items by this distance, and a negative one brings near ones together. The distance must have the
+ * problem's items, and outlive the problem. */
+ANTICLUST_API anticlust_status anticlust_problem_add_distance_term(
+    anticlust_context *context, anticlust_problem *problem, const char *name,
+    const anticlust_distance *distance, double weight);
+
+/* Minus the sum of the items' costs, where item i costs costs[i * K + g] in group g. A cost is from
+ * -1e100 to 1e100. */
+ANTICLUST_API anticlust_status anticlust_problem_add_cost_term(anticlust_context *context,
+                                                               anticlust_problem *problem,
+                                                               const char *name,
+                                                               const double *costs, double weight,
+                                                               int32_t rank);
+
+/* The sum over the groups of a function of their members. It gets the items in no set order, and
+ * may get none, or a group that breaks a rule. It is called for as long as the problem lives, from
+ * several threads at once unless "threads" is 1, and must give the same value for the same group
+ * and members. NaN, or a magnitude above 1e100, fails the call that asked for it. The search then
+ * samples its moves, so it is slower, and no bound is known for the total. */
+typedef double (*anticlust_group_callback)(void *user, int32_t group, int32_t count,
+                                           const int32_t *items);
+ANTICLUST_API anticlust_status anticlust_problem_add_group_term(
+    anticlust_context *context, anticlust_problem *problem, const char *name,
+    anticlust_group_callback callback, void *user, double weight, int32_t rank);
+
 /* Gives the methods auto and anneal an earlier partition to build on. One that breaks a rule, or
- * has other sizes than the search settles on, is passed over. */
+ * has other sizes than the search settles on, is repaired first, and a finding says so. */
 ANTICLUST_API anticlust_status anticlust_problem_add_start(anticlust_context *context,
                                                            anticlust_problem *problem,
                                                            const int32_t *labels);
@@ -470,12 +524,17 @@ enum {
     ANTICLUST_VARIANCE = 3,  /* the within-group sum of squares; for that objective only */
     ANTICLUST_KPLUS = 4,     /* the same on standardised columns and their squared deviations */
     ANTICLUST_IMBALANCE = 5, /* with either: the between-group share of the total sum of squares */
-    ANTICLUST_REPEATS = 6    /* with AVOID rules: the pairs that meet again */
+    ANTICLUST_REPEATS = 6,   /* with AVOID rules: the pairs that meet again */
+    ANTICLUST_TOTAL = 7
 };
 
 /* A point's exact value. NaN if it does not exist, or would have cost more than the search. */
 ANTICLUST_API double anticlust_result_value(const anticlust_result *result, int32_t point,
                                             int32_t measure);
+
+/* A point's value of one of your terms, without its weight. NaN as above. */
+ANTICLUST_API double anticlust_result_term(const anticlust_result *result, int32_t point,
+                                           int32_t term);
 
 /* Where the exact diversity or dispersion was too costly, an estimate from sampled rows; else NaN.
  * That of dispersion is the smallest distance seen, so the true value is no larger. */

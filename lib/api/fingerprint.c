@@ -51,7 +51,33 @@ static uint64_t hash_spec(const ac_spec *spec, uint64_t hash)
         hash = hash_integers(hash, (int32_t[]){rule->kind, rule->item, rule->least, rule->greatest},
                              4);
         hash = hash_integers(hash, rule->members, rule->count);
+        if (rule->amounts)
+            hash = hash_integers(hash, rule->amounts, rule->count);
     }
+    return hash;
+}
+
+static uint64_t hash_rows(ac_run *run, const anticlust_distance *distance, uint64_t hash)
+{
+    for (int32_t c = 0; c < distance->column_count; c++)
+        hash = hash_real(ac_hash(hash, distance->columns[c].type), distance->columns[c].weight);
+    for (int32_t i = 0; i < distance->items; i++)
+        hash = hash_item(run, distance, i, hash);
+    return hash;
+}
+
+/* A function is known only by its name. */
+static uint64_t hash_term(ac_run *run, const ac_spec *spec, const ac_term *term, uint64_t hash)
+{
+    hash = hash_real(ac_hash(hash, (uint32_t)term->rank), term->weight);
+    if (term->distance)
+        hash = hash_rows(
+            run, term->distance,
+            hash_integers(hash, (int32_t[]){term->distance->metric, term->distance->scale}, 2));
+    for (size_t cell = 0; term->costs && cell < (size_t)spec->items * spec->groups; cell++)
+        hash = hash_real(hash, term->costs[cell]);
+    for (const char *letter = term->name; term->callback && *letter; letter++)
+        hash = ac_hash(hash, (uint8_t)*letter);
     return hash;
 }
 
@@ -68,10 +94,11 @@ anticlust_status anticlust_problem_fingerprint(anticlust_context *context,
     const int32_t choices[] = {distance->metric,   distance->scale,    options->scale,
                                options->objective, options->averaging, options->spread_missing};
     uint64_t hash = hash_spec(&problem->spec, hash_integers(0, choices, 6));
-    for (int32_t c = 0; c < distance->column_count; c++)
-        hash = hash_real(ac_hash(hash, distance->columns[c].type), distance->columns[c].weight);
-    for (int32_t i = 0; i < distance->items; i++)
-        hash = hash_item(&run, distance, i, hash);
+    hash = hash_rows(&run, distance, hash);
+    if (problem->objective_weight != 1)
+        hash = hash_real(hash, problem->objective_weight);
+    for (int32_t t = 0; t < problem->term_count; t++)
+        hash = hash_term(&run, &problem->spec, &problem->terms[t], hash);
     *fingerprint = ac_mix(hash);
     return ac_run_end(&run, ANTICLUST_OK);
 }

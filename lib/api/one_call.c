@@ -2,7 +2,7 @@
 #include "api/check.h"
 #include "search/interchange.h"
 #include "search/search.h"
-#include "solve/problem.h"
+#include "solve/job.h"
 
 /* A model of given sizes and no rules. */
 typedef struct {
@@ -10,14 +10,29 @@ typedef struct {
     ac_pool pool;
     anticlust_distance distance;
     ac_rules rules;
+    ac_term term;
+    ac_objective objective;
     ac_model model;
 } plain_job;
 
 static anticlust_status build(plain_job *job, const ac_spec *spec, bool averaged)
 {
     AC_TRY(ac_rules_compile(job->run.context, spec, &job->rules));
-    return ac_model_of_distances(&job->run, &job->distance, &job->rules, averaged, true, &job->pool,
-                                 &job->model);
+    job->term = (ac_term){.kind = &ac_distance_term,
+                          .weight = 1,
+                          .run = &job->run,
+                          .spec = spec,
+                          .units = spec->items,
+                          .averaged = averaged,
+                          .distance = &job->distance,
+                          .gives_dispersion = true};
+    job->objective = (ac_objective){.terms = &job->term,
+                                    .count = 1,
+                                    .goal = AC_WHOLE_FRONT,
+                                    .averaged = averaged,
+                                    .distance = &job->distance};
+    return ac_model_of(&job->run, &job->objective, &job->distance, &job->rules, &job->pool,
+                       &job->model);
 }
 
 static anticlust_status end(plain_job *job, anticlust_status status)
@@ -101,7 +116,11 @@ static anticlust_status restart_on(anticlust_context *context, const anticlust_p
     ac_run_begin(&job.run, context);
     ac_run_heed_limits(&job.run, 8.0 * job.distance.items * job.distance.items);
     anticlust_status status = build(&job, &problem->spec, false);
-    ac_search search = {.run = &job.run, .model = &job.model, .front = *archive};
+    ac_search search = {.run = &job.run,
+                        .rules = &job.rules,
+                        .objective = &job.objective,
+                        .model = &job.model,
+                        .front = *archive};
     if (status == ANTICLUST_OK)
         status = ac_mbpi(&search, restarts);
     *archive = search.front;

@@ -14,7 +14,8 @@ anticlust_status anticlust_problem_new(anticlust_context *context,
     *problem = malloc(sizeof **problem);
     if (!*problem)
         return ac_finish(context, ANTICLUST_ERROR_MEMORY);
-    **problem = (anticlust_problem){.distance = distance, .spec.items = distance->items};
+    **problem = (anticlust_problem){
+        .distance = distance, .spec.items = distance->items, .objective_weight = 1};
     return ANTICLUST_OK;
 }
 

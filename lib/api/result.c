@@ -71,6 +71,12 @@ double anticlust_result_value(const anticlust_result *result, int32_t point, int
     return known ? finite_or_nan(result->points[point].values[measure]) : NAN;
 }
 
+double anticlust_result_term(const anticlust_result *result, int32_t point, int32_t term)
+{
+    bool known = has_point(result, point) && below(term, result->points[point].term_count);
+    return known ? result->points[point].terms[term] : NAN;
+}
+
 double anticlust_result_estimate(const anticlust_result *result, int32_t point, int32_t measure)
 {
     bool known = has_point(result, point) && below(measure, AC_MEASURES);

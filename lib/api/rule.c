@@ -1,5 +1,6 @@
 /* Adding rules to a problem. */
 #include "api/check.h"
+#include "rules/kind.h"
 #include "solve/problem.h"
 
 #include <stdlib.h>
@@ -7,7 +8,7 @@
 static anticlust_status check_members(anticlust_context *context, anticlust_problem *problem,
                                       const ac_rule *rule, const int32_t *members)
 {
-    bool groups = ac_is_placement(rule->kind);
+    bool groups = ac_is_placement(ac_kind_of(rule->kind));
     const char *what = groups ? "group" : "item";
     int32_t limit = groups ? problem->spec.groups : problem->spec.items, good = 0;
     if (rule->count < 0 || (rule->count > 0 && !members))
@@ -29,7 +30,7 @@ static anticlust_status check_members(anticlust_context *context, anticlust_prob
                    members[good], limit - 1);
 }
 
-/* One allocation holds the members and the name. */
+/* One allocation holds the members, any amounts and the name. */
 static anticlust_status add(anticlust_context *context, anticlust_problem *problem, ac_rule rule,
                             const int32_t *members)
 {
@@ -40,13 +41,16 @@ static anticlust_status add(anticlust_context *context, anticlust_problem *probl
         return ac_finish(context, ANTICLUST_ERROR_MEMORY);
     spec->rules = rules;
     size_t name_size = rule.name ? strlen(rule.name) + 1 : 1;
-    rule.members = malloc((size_t)rule.count * sizeof *members + name_size);
+    size_t numbers = (size_t)rule.count * (rule.amounts ? 2 : 1);
+    rule.members = malloc(numbers * sizeof *members + name_size);
     if (!rule.members)
         return ac_finish(context, ANTICLUST_ERROR_MEMORY);
     if (rule.count > 0)
         AC_COPY(rule.members, members, rule.count);
+    if (rule.amounts)
+        rule.amounts = AC_COPY(rule.members + rule.count, rule.amounts, rule.count);
     if (rule.name)
-        rule.name = memcpy(rule.members + rule.count, rule.name, name_size);
+        rule.name = memcpy(rule.members + numbers, rule.name, name_size);
     rules[spec->rule_count++] = rule;
     return ANTICLUST_OK;
 }
@@ -68,8 +72,35 @@ anticlust_status anticlust_problem_add_quota(anticlust_context *context, anticlu
     AC_TRY(ac_begin_with_groups(context, problem));
     if (least < 0 || least > greatest)
         return AC_FAIL(context, ARGUMENT, "%d to %d is not a range for a quota", least, greatest);
-    ac_rule rule = {
-        .kind = AC_QUOTA, .count = count, .least = least, .greatest = greatest, .name = name};
+    ac_rule rule = {.kind = ANTICLUST_QUOTA,
+                    .count = count,
+                    .least = least,
+                    .greatest = greatest,
+                    .name = name};
+    return add(context, problem, rule, items);
+}
+
+anticlust_status anticlust_problem_add_sum(anticlust_context *context, anticlust_problem *problem,
+                                           const char *name, int32_t count, const int32_t *items,
+                                           const int32_t *amounts, int32_t least, int32_t greatest)
+{
+    AC_TRY(ac_begin_with_groups(context, problem));
+    AC_NEED(context, amounts);
+    if (least > greatest)
+        return AC_FAIL(context, ARGUMENT, "%d to %d is not a range for a sum", least, greatest);
+    long long magnitude = 0;
+    for (int32_t i = 0; i < count; i++)
+        magnitude += llabs(amounts[i]);
+    if (magnitude > AC_LARGEST_SUM)
+        return AC_FAIL(context, LIMIT,
+                       "without their signs the amounts add up to %lld, and the limit is %d",
+                       magnitude, AC_LARGEST_SUM);
+    ac_rule rule = {.kind = ANTICLUST_SUM,
+                    .count = count,
+                    .amounts = amounts,
+                    .least = least,
+                    .greatest = greatest,
+                    .name = name};
     return add(context, problem, rule, items);
 }
 
@@ -79,7 +110,7 @@ anticlust_status anticlust_problem_add_placement(anticlust_context *context,
                                                  const int32_t *groups)
 {
     AC_TRY(ac_begin_with_groups(context, problem));
-    if (!ac_is_placement(kind))
+    if (!ac_kind_of(kind) || !ac_is_placement(ac_kind_of(kind)))
         return AC_FAIL(context, ARGUMENT, "%d is not a kind of placement", kind);
     if (item < 0 || item >= problem->spec.items)
         return AC_FAIL(context, ARGUMENT, "there is no item %d among %d", item,

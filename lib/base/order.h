@@ -29,6 +29,32 @@ static inline int32_t ac_count_below(const double *values, int32_t count, double
     return low;
 }
 
+/* Adds up the values from `from` up to `to`, and lowers `least` to the least of them. */
+static inline double ac_sum_and_least(const double *row, int32_t from, int32_t to, double *least)
+{
+    double sum[2] = {0, 0}, low[2] = {*least, *least};
+    for (; from + 1 < to; from += 2)
+        for (int lane = 0; lane < 2; lane++) {
+            sum[lane] += row[from + lane];
+            low[lane] = AC_MIN(low[lane], row[from + lane]);
+        }
+    *least = AC_MIN(low[0], low[1]);
+    if (from == to)
+        return sum[0] + sum[1];
+    *least = AC_MIN(*least, row[from]);
+    return sum[0] + sum[1] + row[from];
+}
+
+/* 1 if the first list is ahead at the first place where they differ by more than rounding, -1 if it
+ * is behind, else 0. */
+static inline int ac_compare_in_order(const double *these, const double *those, int32_t count)
+{
+    for (int32_t i = 0; i < count; i++)
+        if (fabs(these[i] - those[i]) > AC_ROUNDING * fmin(fabs(these[i]), fabs(those[i])))
+            return these[i] > those[i] ? 1 : -1;
+    return 0;
+}
+
 /* A sum that carries its rounding error along. */
 typedef struct {
     double high, low;

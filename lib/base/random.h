@@ -5,7 +5,14 @@
 #include <math.h>
 #include <stdint.h>
 
-enum ac_purpose { AC_FOR_RESTART, AC_FOR_START, AC_FOR_PLAN, AC_FOR_SPREAD, AC_FOR_SAMPLE };
+enum ac_purpose {
+    AC_FOR_RESTART,
+    AC_FOR_START,
+    AC_FOR_PLAN,
+    AC_FOR_SPREAD,
+    AC_FOR_SAMPLE,
+    AC_FOR_SEPARATION
+};
 
 typedef struct {
     uint64_t state;

@@ -57,6 +57,7 @@ void ac_run_begin(ac_run *run, anticlust_context *context)
     atomic_init(&run->fraction, 0);
     atomic_init(&run->cancelled, false);
     atomic_init(&run->bad_pair, 0);
+    atomic_init(&run->bad_term, NULL);
 }
 
 void ac_run_heed_limits(ac_run *run, double need)
@@ -81,6 +82,10 @@ anticlust_status ac_run_end(ac_run *run, anticlust_status status)
                        "the distance callback gave a negative, NaN or infinite value for %s and %s",
                        ac_item_name(run->context, (int32_t)(pair >> 32)).text,
                        ac_item_name(run->context, (int32_t)(pair & INT32_MAX)).text);
+    if (run->bad_term)
+        return AC_FAIL(run->context, DATA,
+                       "the function of the term '%s' gave NaN, or a magnitude above 1e100",
+                       ac_format_name("%s", run->bad_term).text);
     return ac_finish(run->context, status);
 }
 
@@ -127,6 +132,12 @@ void ac_run_reject_pair(ac_run *run, int32_t first, int32_t second)
     run->cancelled = true;
 }
 
+void ac_run_reject_term(ac_run *run, const char *name)
+{
+    run->bad_term = name;
+    run->cancelled = true;
+}
+
 ac_budget ac_budget_of(ac_run *run, double work)
 {
     return (ac_budget){.run = run, .limit = work, .deadline = run->deadline};
@@ -147,6 +158,20 @@ ac_budget ac_budget_within(const ac_budget *parent, double work)
                        .limit = fmin(work, parent->limit - parent->used),
                        .deadline = parent->deadline,
                        .spent = parent->spent};
+}
+
+ac_budget ac_budget_part(const ac_budget *parent, double share)
+{
+    ac_budget part = ac_budget_within(parent, share * (parent->limit - parent->used));
+    if (isfinite(parent->deadline))
+        part.deadline -= (1 - share) * fmax(0, parent->deadline - ac_now());
+    return part;
+}
+
+double ac_work_left(const ac_budget *budget)
+{
+    double by_time = isfinite(budget->deadline) ? 1e9 * (budget->deadline - ac_now()) : INFINITY;
+    return fmin(budget->limit - budget->used, by_time);
 }
 
 bool ac_budget_poll(ac_budget *budget)

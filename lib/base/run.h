@@ -18,8 +18,9 @@ typedef struct {
     const char *stage;
     _Atomic double fraction;
     atomic_bool cancelled;
-    bool finishing;           /* what is left to do is short, and is done even if cancelled */
-    _Atomic int64_t bad_pair; /* first << 32 | second, once a callback gave no distance */
+    bool finishing;                 /* what is left to do is short, and is done even if cancelled */
+    _Atomic int64_t bad_pair;       /* first << 32 | second, once a callback gave no distance */
+    _Atomic(const char *) bad_term; /* its name, once a function gave no value */
 } ac_run;
 
 double ac_now(void);
@@ -30,7 +31,7 @@ void ac_run_begin(ac_run *run, anticlust_context *context);
  * the most bytes that the call could use, or infinity if that is not known. */
 void ac_run_heed_limits(ac_run *run, double need);
 
-/* Returns `status`, or the error that a distance callback caused. */
+/* Returns `status`, or the error that a callback caused. */
 anticlust_status ac_run_end(ac_run *run, anticlust_status status);
 
 /* For the calling thread, between parallel loops. */
@@ -41,6 +42,7 @@ void ac_run_progress(ac_run *run, double fraction);
 bool ac_run_cancelled(ac_run *run);
 bool ac_run_over(ac_run *run); /* cancelled, or out of time */
 void ac_run_reject_pair(ac_run *run, int32_t first, int32_t second);
+void ac_run_reject_term(ac_run *run, const char *name);
 
 /* For a loop of very short steps, which looks only now and then. `run` may be NULL. */
 static inline anticlust_status ac_run_step(ac_run *run, int32_t step)
@@ -68,6 +70,12 @@ ac_budget ac_budget_share(ac_run *run, double work, double share);
 
 /* At most this much of what is left. Charge its `used` to the parent afterwards. */
 ac_budget ac_budget_within(const ac_budget *parent, double work);
+
+/* This share of the work or the time that is left. Charge its `used` to the parent afterwards. */
+ac_budget ac_budget_part(const ac_budget *parent, double share);
+
+/* For planning: the work that is left, or that one core does in the time that is left. */
+double ac_work_left(const ac_budget *budget);
 
 bool ac_budget_poll(ac_budget *budget);
 

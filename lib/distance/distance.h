@@ -66,9 +66,8 @@ ac_packed_rows ac_packed_take(ac_pool *pool, const anticlust_distance *distance,
 void ac_pack(ac_packed_rows *packed, const anticlust_distance *distance, const int32_t *items,
              int32_t count);
 
-/* Exchanges two of the packed rows, and of its `items`. */
-void ac_packed_swap(ac_packed_rows *packed, const anticlust_distance *distance, int32_t *items,
-                    int32_t i, int32_t j);
+/* Packs one place again, after its item has changed. */
+void ac_repack(ac_packed_rows *packed, const anticlust_distance *distance, int32_t place);
 
 /* Writes the distance from `item` to the j-th packed row at out[j], for j in [from, to). It may
  * write the rest of the blocks that hold `from` and `to` too. */

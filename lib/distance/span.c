@@ -9,8 +9,7 @@ ac_packed_rows ac_packed_take(ac_pool *pool, const anticlust_distance *distance,
     return (ac_packed_rows){NULL, AC_TAKE(pool, ac_word, ac_whole_blocks(capacity) * width)};
 }
 
-static inline void copy_row(ac_packed_rows *packed, const anticlust_distance *distance,
-                            int32_t place)
+void ac_repack(ac_packed_rows *packed, const anticlust_distance *distance, int32_t place)
 {
     int32_t width = distance->matrix ? 0 : distance->width;
     size_t source = ac_block_offset(packed->items[place], 0, width);
@@ -24,15 +23,7 @@ void ac_pack(ac_packed_rows *packed, const anticlust_distance *distance, const i
 {
     packed->items = items;
     for (int32_t j = 0; j < count; j++)
-        copy_row(packed, distance, j);
-}
-
-void ac_packed_swap(ac_packed_rows *packed, const anticlust_distance *distance, int32_t *items,
-                    int32_t i, int32_t j)
-{
-    ac_swap(&items[i], &items[j]);
-    copy_row(packed, distance, i);
-    copy_row(packed, distance, j);
+        ac_repack(packed, distance, j);
 }
 
 /* p log p + q log q - (p + q) log((p + q) / 2). That form cancels when p is near q, so there it is

@@ -9,6 +9,9 @@
  * sizes that it settled on, only the proofs that ignore all rules hold. */
 enum ac_proofs { AC_NO_PROOFS, AC_PROOFS_WITHOUT_RULES, AC_ALL_PROOFS };
 
+/* Lowers the bound on dispersion by K + 1 mutually close units, and by the pairs within blocks. */
+anticlust_status ac_bound_by_cliques(ac_search *search);
+
 /* Raises the front's last dispersion and lowers its bound, until they meet or the budget ends. */
 anticlust_status ac_maximise_dispersion(ac_search *search, enum ac_proofs proofs,
                                         ac_budget *budget);
@@ -23,9 +26,10 @@ anticlust_status ac_colour(const ac_graph *graph, int32_t separated, int32_t col
 anticlust_status ac_split_in_two(const ac_rules *rules, const ac_graph *graph, int32_t separated,
                                  int32_t *labels, enum ac_verdict *verdict);
 
-/* Finds the whole front of up to 22 units, and says in `whole` if it did. Where fewer repeats are
- * possible than the rules allow, lowers that limit and replaces `start`. */
-anticlust_status ac_enumerate(ac_search *search, ac_rules *rules, int32_t *start, ac_budget *budget,
-                              bool *whole);
+/* Finds the whole front of up to 22 units, among the partitions that meet these ranks of wishes
+ * best, and says in `whole` if it did. With wishes it replaces the front, `start` and the cost that
+ * the rules allow. */
+anticlust_status ac_enumerate(ac_search *search, const ac_wishes *wishes, ac_rules *rules,
+                              int32_t *start, ac_budget *budget, bool *whole);
 
 #endif

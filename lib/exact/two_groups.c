@@ -5,8 +5,8 @@
 typedef struct {
     const ac_rules *rules;
     int32_t *component, *queue, *side;
-    int32_t *surplus; /* for each component, the weight of its side 1 less that of side 0 */
-    int32_t count, lightest;
+    int32_t *surplus; /* for each component, the size of its side 1 less that of side 0 */
+    int32_t count, smallest;
     uint64_t *reached;
     int32_t *reached_by;
     bool *turned;
@@ -15,12 +15,12 @@ typedef struct {
 /* False if the component has an odd cycle. */
 static bool colour_component(halves *job, const ac_graph *graph, int32_t separated, int32_t root)
 {
-    int32_t weights[2] = {0, 0}, queued = 0;
+    int32_t sizes[2] = {0, 0}, queued = 0;
     job->component[job->queue[queued++] = root] = ++job->count;
     job->side[root] = 0;
     for (int32_t done = 0; done < queued; done++) {
         int32_t unit = job->queue[done];
-        weights[job->side[unit]] += job->rules->unit_size[unit];
+        sizes[job->side[unit]] += job->rules->unit_size[unit];
         AC_EACH_LINK (link, graph, unit, separated)
             if (!job->component[link->other]) {
                 job->component[job->queue[queued++] = link->other] = job->count;
@@ -29,8 +29,8 @@ static bool colour_component(halves *job, const ac_graph *graph, int32_t separat
                 return false;
             }
     }
-    job->surplus[job->count] = weights[1] - weights[0];
-    job->lightest += AC_MIN(weights[0], weights[1]);
+    job->surplus[job->count] = sizes[1] - sizes[0];
+    job->smallest += AC_MIN(sizes[0], sizes[1]);
     return true;
 }
 
@@ -56,8 +56,8 @@ static bool split(halves *job, const ac_graph *graph, int32_t separated)
     job->reached[0] = 1;
     for (int32_t c = 1; c <= job->count; c++)
         add_to_sums(job, c);
-    int32_t least = AC_MAX(rules->least[0], rules->items - rules->greatest[1]) - job->lightest;
-    int32_t most = AC_MIN(rules->greatest[0], rules->items - rules->least[1]) - job->lightest;
+    int32_t least = AC_MAX(rules->least[0], rules->items - rules->greatest[1]) - job->smallest;
+    int32_t most = AC_MIN(rules->greatest[0], rules->items - rules->least[1]) - job->smallest;
     int32_t sum = AC_MAX(0, least);
     while (sum <= most && !(job->reached[sum / 64] >> sum % 64 & 1))
         sum++;

@@ -25,22 +25,21 @@ typedef struct {
     int32_t block_count;
 } ac_span;
 
-/* The gain of swapping a unit u, now in group a, with v is
- *     to_group[label[v]] + home_weight * to_home[v] - own[v] - (home_weight + weight[v]) * row[v].
- * Past the last unit `own` is infinite, so that no lane there gains, and `label` is `groups`.
- * `weight` is NULL where every unit has the home weight. */
+/* The gain of swapping a unit u, whose slot has the coefficient c, with v is
+ *     to_slot[label[v]] + c * to_home[v] - own[v] - (c + coefficient[v]) * row[v].
+ * Past the last unit, `label` is at most `slots`. `coefficient` is NULL where all are c. */
 #define AC_SWAP_TYPES(real, scan, shift)                                                           \
     typedef struct {                                                                               \
         const int32_t *label;                                                                      \
-        const real *to_group, *to_home, *own, *weight, *row;                                       \
-        real home_weight, level;                                                                   \
-        int32_t groups;                                                                            \
+        const real *to_slot, *to_home, *own, *coefficient, *row;                                   \
+        real home_coefficient, level;                                                              \
+        int32_t slots;                                                                             \
     } scan;                                                                                        \
     typedef struct {                                                                               \
         const int32_t *label;                                                                      \
         const real *a_to_b, *b_to_a;                                                               \
         real *sums_a, *sums_b, *own;                                                               \
-        real weight_a, weight_b;                                                                   \
+        real coefficient_a, coefficient_b;                                                         \
         int32_t a, b, count;                                                                       \
     } shift;
 AC_SWAP_TYPES(double, ac_scan_double, ac_shift_double) // NOLINT(bugprone-macro-parentheses)
@@ -74,6 +73,9 @@ typedef struct {
     void (*shift_float)(const ac_shift_float *shift);
     void (*add_double)(double *sums, const double *row, int32_t count);
     void (*add_float)(float *sums, const float *row, int32_t count);
+
+    /* Adds `factor` times the row, and unlike the others writes nothing past the count. */
+    void (*add_multiple)(double *sums, const double *row, double factor, int32_t count);
 
     /* Writes the scores and returns the least. */
     float (*project)(const ac_projection *onto, const float *point, float *score);

@@ -17,6 +17,15 @@
 #define LABELS(address) AT(const ints, address)
 #include "kernel/swap_loops.h"
 
+static void add_multiple(double *sums, const double *row, double factor, int32_t count)
+{
+    int32_t i = 0;
+    for (; i + DOUBLE_LANES <= count; i += DOUBLE_LANES)
+        AT(doubles, sums + i) += factor * AT(const doubles, row + i);
+    for (; i < count; i++)
+        sums[i] += factor * row[i];
+}
+
 /* Several vectors at once hide the latency of each one's chain of additions. */
 INLINE floats project_some(const ac_projection *onto, const float *point, float *score, int32_t at,
                            int vectors, floats least)
@@ -61,6 +70,18 @@ static int32_t first_at_most(const float *values, int32_t count, float limit)
 
 static void tanimoto(const ac_span *span, double *out);
 
-const ac_kernels KERNELS = {squares,    roots,       capped,     partial,      tanimoto,
-                            below,      scan_double, scan_float, shift_double, shift_float,
-                            add_double, add_float,   project,    first_at_most};
+const ac_kernels KERNELS = {.squares = squares,
+                            .roots = roots,
+                            .capped = capped,
+                            .partial = partial,
+                            .tanimoto = tanimoto,
+                            .below = below,
+                            .scan_double = scan_double,
+                            .scan_float = scan_float,
+                            .shift_double = shift_double,
+                            .shift_float = shift_float,
+                            .add_double = add_double,
+                            .add_float = add_float,
+                            .add_multiple = add_multiple,
+                            .project = project,
+                            .first_at_most = first_at_most};

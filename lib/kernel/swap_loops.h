@@ -1,22 +1,22 @@
 /* The swap kernels for one precision: included once for double and once for float. */
 
-INLINE REALS NAMED(gains)(const NAMED(ac_scan) * s, int32_t v, int32_t groups, bool weighted)
+INLINE REALS NAMED(gains)(const NAMED(ac_scan) * s, int32_t v, int32_t slots, bool uneven)
 {
-    REALS weight = weighted ? s->home_weight + AT(const REALS, s->weight + v)
-                            : SPREAD(REALS, 2 * s->home_weight);
-    return NAMED(look_up)(s->to_group, groups, s->label + v) +
-           (s->home_weight * AT(const REALS, s->to_home + v) - AT(const REALS, s->own + v) -
-            weight * AT(const REALS, s->row + v));
+    REALS both = uneven ? s->home_coefficient + AT(const REALS, s->coefficient + v)
+                        : SPREAD(REALS, 2 * s->home_coefficient);
+    return NAMED(look_up)(s->to_slot, slots, s->label + v) +
+           (s->home_coefficient * AT(const REALS, s->to_home + v) - AT(const REALS, s->own + v) -
+            both * AT(const REALS, s->row + v));
 }
 
-INLINE int32_t NAMED(scan_as)(const NAMED(ac_scan) * scan, int32_t from, int32_t to, int32_t groups,
-                              bool weighted)
+INLINE int32_t NAMED(scan_as)(const NAMED(ac_scan) * scan, int32_t from, int32_t to, int32_t slots,
+                              bool uneven)
 {
     const NAMED(ac_scan) s = *scan;
     const REALS level = SPREAD(REALS, s.level);
     for (int32_t v = from; v < to; v += 2 * LANES) {
-        unsigned low = NAMED(above)(NAMED(gains)(&s, v, groups, weighted), level);
-        unsigned high = NAMED(above)(NAMED(gains)(&s, v + LANES, groups, weighted), level);
+        unsigned low = NAMED(above)(NAMED(gains)(&s, v, slots, uneven), level);
+        unsigned high = NAMED(above)(NAMED(gains)(&s, v + LANES, slots, uneven), level);
         if (low | high)
             return v + __builtin_ctz(low | high << LANES);
     }
@@ -25,20 +25,20 @@ INLINE int32_t NAMED(scan_as)(const NAMED(ac_scan) * scan, int32_t from, int32_t
 
 /* One loop for each size of table that has its own way of being looked up. */
 INLINE int32_t NAMED(scan_by_size)(const NAMED(ac_scan) * scan, int32_t from, int32_t to,
-                                   bool weighted)
+                                   bool uneven)
 {
-    int32_t groups = scan->groups;
-    return groups <= 8    ? NAMED(scan_as)(scan, from, to, 8, weighted)
-           : groups <= 16 ? NAMED(scan_as)(scan, from, to, 16, weighted)
-           : groups <= 24 ? NAMED(scan_as)(scan, from, to, 24, weighted)
-           : groups <= 32 ? NAMED(scan_as)(scan, from, to, 32, weighted)
-                          : NAMED(scan_as)(scan, from, to, groups, weighted);
+    int32_t slots = scan->slots;
+    return slots <= 8    ? NAMED(scan_as)(scan, from, to, 8, uneven)
+           : slots <= 16 ? NAMED(scan_as)(scan, from, to, 16, uneven)
+           : slots <= 24 ? NAMED(scan_as)(scan, from, to, 24, uneven)
+           : slots <= 32 ? NAMED(scan_as)(scan, from, to, 32, uneven)
+                         : NAMED(scan_as)(scan, from, to, slots, uneven);
 }
 
 static int32_t NAMED(scan)(const NAMED(ac_scan) * scan, int32_t from, int32_t to)
 {
-    return scan->weight ? NAMED(scan_by_size)(scan, from, to, true)
-                        : NAMED(scan_by_size)(scan, from, to, false);
+    return scan->coefficient ? NAMED(scan_by_size)(scan, from, to, true)
+                             : NAMED(scan_by_size)(scan, from, to, false);
 }
 
 static void NAMED(shift)(const NAMED(ac_shift) * shift)
@@ -53,8 +53,8 @@ static void NAMED(shift)(const NAMED(ac_shift) * shift)
             continue;
         MASK label = LABELS(s.label + i);
         MASK in_a = label == s.a, in_b = label == s.b;
-        REALS own = CHOOSE(REALS, in_b, s.weight_b * sums_b, AT(REALS, s.own + i));
-        AT(REALS, s.own + i) = CHOOSE(REALS, in_a, s.weight_a * sums_a, own);
+        REALS own = CHOOSE(REALS, in_b, s.coefficient_b * sums_b, AT(REALS, s.own + i));
+        AT(REALS, s.own + i) = CHOOSE(REALS, in_a, s.coefficient_a * sums_a, own);
     }
 }
 

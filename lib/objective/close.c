@@ -1,26 +1,16 @@
 #include "objective/close.h"
 
 #include "base/order.h"
-
-static const double FEWEST_KEPT = 5e4, MOST_KEPT = 1.3e7, BYTES_PER_PAIR = 160,
-                    PAIRS_PER_SECOND = 1e6;
+#include "objective/blocks.h"
 
 typedef struct {
     ac_edge *edges;
     double *distance, *scratch;
     int32_t count, room;
     double limit;
+    ac_block_distances between;
+    double *near; /* from the unit in hand to each */
 } collection;
-
-/* A random graph has no K-colouring past about n K ln K edges. A subset can avoid many more. */
-static double pairs_to_keep(const ac_run *run, const ac_model *model)
-{
-    double n = model->units, groups = model->rules->groups;
-    double wanted = ac_has_outside(model->rules) ? n * n : 1.2 * n * groups * (log(groups) + 1);
-    if (ac_run_timed(run))
-        wanted = fmin(wanted, PAIRS_PER_SECOND * run->options->time);
-    return fmax(FEWEST_KEPT, fmin(wanted, fmin(MOST_KEPT, run->memory / 4 / BYTES_PER_PAIR)));
-}
 
 static void drop_from_rank(collection *found, int32_t rank)
 {
@@ -35,12 +25,14 @@ static void drop_from_rank(collection *found, int32_t rank)
     found->count = kept;
 }
 
-static anticlust_status collect(ac_run *run, const ac_model *model, int32_t keep, collection *found)
+static anticlust_status collect(ac_run *run, int32_t units, int32_t keep, collection *found)
 {
-    for (int32_t u = 0; u < model->units; u++) {
-        const double *near = ac_row(model, model->near, u);
-        for (int32_t v = u; v < model->units; v++) {
-            double distance = v == u ? model->inner_near[u] : near[v];
+    for (int32_t u = 0; u < units; u++) {
+        ac_block_distances_of(
+            &found->between, 0,
+            (ac_block_row){.block = u, .from = u, .to = units, .least = found->near});
+        for (int32_t v = u; v < units; v++) {
+            double distance = found->near[v];
             if (distance >= found->limit)
                 continue;
             found->edges[found->count] = (ac_edge){u, v};
@@ -48,7 +40,7 @@ static anticlust_status collect(ac_run *run, const ac_model *model, int32_t keep
             if (found->count == found->room)
                 drop_from_rank(found, keep);
         }
-        if (ac_run_cancelled(run))
+        if (ac_run_over(run))
             return ANTICLUST_ERROR_CANCELLED;
     }
     if (found->count > keep)
@@ -73,24 +65,26 @@ static anticlust_status arrange(ac_run *run, const collection *found, int32_t un
     return ac_graph_build(run, &close->graph, pool, units, edges, found->count);
 }
 
-anticlust_status ac_close_pairs_find(ac_run *run, const ac_model *model, ac_pool *pool,
+anticlust_status ac_close_pairs_find(ac_run *run, const anticlust_distance *distance,
+                                     const ac_rules *rules, double keep, ac_pool *pool,
                                      ac_close_pairs *close)
 {
-    double all = 0.5 * model->units * (model->units + 1.0);
-    int32_t keep = (int32_t)fmin(all, pairs_to_keep(run, model));
-    int32_t room = (int32_t)fmin(all, 2.0 * keep) + 1;
+    double all = 0.5 * rules->units * (rules->units + 1.0);
+    int32_t room = (int32_t)fmin(all, 2 * keep) + 1;
     ac_pool scratch = {0};
-    collection found = {AC_TAKE(&scratch, ac_edge, room),
-                        AC_TAKE(&scratch, double, room),
-                        AC_TAKE(&scratch, double, room),
-                        0,
-                        room,
-                        INFINITY};
+    collection found = {.edges = AC_TAKE(&scratch, ac_edge, room),
+                        .distance = AC_TAKE(&scratch, double, room),
+                        .scratch = AC_TAKE(&scratch, double, room),
+                        .room = room,
+                        .limit = INFINITY,
+                        .between =
+                            ac_block_distances_take(run, &scratch, distance, &rules->blocks, 1),
+                        .near = AC_TAKE(&scratch, double, rules->units)};
     anticlust_status status = ac_pool_status(&scratch);
     if (status == ANTICLUST_OK)
-        status = collect(run, model, keep, &found);
+        status = collect(run, rules->units, (int32_t)fmin(all, keep), &found);
     if (status == ANTICLUST_OK)
-        status = arrange(run, &found, model->units, pool, close);
+        status = arrange(run, &found, rules->units, pool, close);
     return ac_pool_end(&scratch, status);
 }
 

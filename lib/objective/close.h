@@ -1,10 +1,13 @@
 /* The closest pairs of units, in rising distance. A partition's dispersion is the distance of the
- * first pair that it does not part, so a demand on dispersion is a number of pairs to part. */
+ * first pair that shares a group, so a threshold on dispersion is a number of pairs to separate. */
 #ifndef AC_CLOSE_H
 #define AC_CLOSE_H
 
 #include "base/graph.h"
-#include "objective/model.h"
+#include "distance/distance.h"
+#include "rules/rules.h"
+
+#include <math.h>
 
 typedef struct {
     ac_graph graph; /* a block's own closest pair is an edge from it to itself */
@@ -12,7 +15,9 @@ typedef struct {
     double limit; /* every pair closer than this is listed, and no other */
 } ac_close_pairs;
 
-anticlust_status ac_close_pairs_find(ac_run *run, const ac_model *model, ac_pool *pool,
+/* Lists about the `keep` closest pairs. O(n^2) distances. */
+anticlust_status ac_close_pairs_find(ac_run *run, const anticlust_distance *distance,
+                                     const ac_rules *rules, double keep, ac_pool *pool,
                                      ac_close_pairs *close);
 
 /* How many pairs must be separated for a dispersion of at least this. */

@@ -23,21 +23,6 @@ typedef struct {
     workspace *spaces;
 } evaluation;
 
-static double add_up(const double *row, int32_t from, int32_t to, double *least)
-{
-    double sum[2] = {0, 0}, low[2] = {*least, *least};
-    for (; from + 1 < to; from += 2)
-        for (int lane = 0; lane < 2; lane++) {
-            sum[lane] += row[from + lane];
-            low[lane] = AC_MIN(low[lane], row[from + lane]);
-        }
-    *least = AC_MIN(low[0], low[1]);
-    if (from == to)
-        return sum[0] + sum[1];
-    *least = AC_MIN(*least, row[from]);
-    return sum[0] + sum[1] + row[from];
-}
-
 static anticlust_status evaluate_band(void *user, int64_t band, int32_t worker)
 {
     const evaluation *job = user;
@@ -57,7 +42,7 @@ static anticlust_status evaluate_band(void *user, int64_t band, int32_t worker)
                 continue;
             ac_distance_span(job->run, job->distance, members[at], &space->packed, from, to,
                              space->row);
-            job->sums[at] += add_up(space->row, from, to, &least);
+            job->sums[at] += ac_sum_and_least(space->row, from, to, &least);
         }
     }
     space->least = least;

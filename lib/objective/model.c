@@ -2,133 +2,106 @@
 
 #include "base/order.h"
 
-typedef struct {
-    ac_run *run;
-    const ac_rules *rules;
-    double *sums, *inner;
-    /* For distances. */
-    const anticlust_distance *distance;
-    ac_roster blocks;
-    double *near, *inner_near, *rows;
-    /* For features: each unit's sum. */
-    const double *vectors;
-    int32_t width;
-} builder;
-
-static anticlust_status merge_rows(void *user, int64_t index, int32_t worker)
+static bool has_costs(const ac_objective *objective)
 {
-    const builder *job = user;
-    if (ac_run_cancelled(job->run))
-        return ANTICLUST_ERROR_CANCELLED;
-    int32_t n = job->rules->items, units = job->rules->units, unit = (int32_t)index;
-    double *row = job->rows + worker * (ac_whole_blocks(n) + AC_SLACK);
-    double *sums = job->sums + (size_t)unit * units;
-    double *near = job->near ? job->near + (size_t)unit * units : NULL;
-    ac_packed_rows all = ac_all_rows(job->distance);
-    ac_run_progress(job->run, (double)unit / units);
-    for (int32_t v = 0; near && v < units; v++)
-        near[v] = INFINITY;
-    for (int32_t m = 0; m < ac_roster_size(&job->blocks, unit); m++) {
-        int32_t item = ac_roster_of(&job->blocks, unit)[m];
-        ac_distance_span(job->run, job->distance, item, &all, 0, n, row);
-        for (int32_t j = 0; j < n; j++) {
-            int32_t v = job->rules->unit_of[j];
-            sums[v] += row[j];
-            if (near && j != item)
-                near[v] = AC_MIN(near[v], row[j]);
-        }
+    for (int32_t t = 0; t < objective->count; t++)
+        if (objective->terms[t].kind->has_costs)
+            return true;
+    return false;
+}
+
+/* The pair values are then the distances themselves, and need no copy. */
+static bool is_the_matrix(const ac_objective *objective, const ac_rules *rules)
+{
+    const ac_term *term = objective->terms;
+    return objective->count == 1 && term->distance == objective->distance && term->weight == 1 &&
+           rules->movable == rules->items;
+}
+
+double ac_model_bytes(const ac_objective *objective, const ac_rules *rules)
+{
+    double matrix = 8.0 * rules->units * rules->units;
+    if (is_the_matrix(objective, rules))
+        return objective->distance->matrix ? 0 : matrix;
+    return matrix * (1 + ac_counts_dispersion(objective)) +
+           8.0 * has_costs(objective) * rules->units * rules->slots;
+}
+
+static ac_model model_without_tables(ac_run *run, ac_pool *pool, const ac_objective *objective,
+                                     const ac_rules *rules, int32_t blocks)
+{
+    return (ac_model){.objective = objective,
+                      .rules = rules,
+                      .kernels = ac_kernels_for(run->options->kernel),
+                      .units = rules->units,
+                      .averaged = objective->averaged,
+                      .priced = ac_prices_moves(objective),
+                      .stride = (size_t)blocks,
+                      .inner = AC_TAKE(pool, double, rules->units),
+                      .inner_near = AC_TAKE(pool, double, rules->units)};
+}
+
+ac_model ac_model_take(ac_run *run, ac_pool *pool, const ac_objective *objective,
+                       const ac_rules *rules, int32_t blocks)
+{
+    ac_model model = model_without_tables(run, pool, objective, rules, blocks);
+    model.pairs = AC_TAKE(pool, double, (model.stride * rules->units));
+    if (ac_counts_dispersion(objective))
+        model.near = AC_TAKE(pool, double, (model.stride * rules->units));
+    if (has_costs(objective))
+        model.costs = AC_TAKE(pool, double, (model.stride * rules->slots));
+    return model;
+}
+
+/* A term leaves on the diagonal what lies within a unit, with each pair counted from both ends. */
+static anticlust_status add_terms(ac_model *model, const ac_layout *layout)
+{
+    const ac_objective *objective = model->objective;
+    for (const ac_term *term = objective->terms; term < objective->terms + objective->count; term++)
+        if (term->kind->compile)
+            AC_TRY(term->kind->compile(term, layout, model));
+    for (int32_t u = 0; u < model->units; u++) {
+        size_t diagonal = u * model->stride + u;
+        model->inner[u] = model->pairs[diagonal] / 2;
+        model->pairs[diagonal] = 0;
+        model->inner_near[u] = model->near ? model->near[diagonal] : INFINITY;
     }
-    job->inner[unit] = sums[unit] / 2;
-    sums[unit] = 0;
-    if (near)
-        job->inner_near[unit] = near[unit];
     return ANTICLUST_OK;
 }
 
-static anticlust_status merge_matrix(builder *job, bool dispersion, ac_pool *pool)
+anticlust_status ac_model_compile(ac_model *model, const ac_layout *layout)
 {
-    const ac_rules *rules = job->rules;
-    size_t cells = (size_t)rules->units * (size_t)rules->units;
-    int32_t n = rules->items, workers = ac_workers_for(job->run, 4.0 * n * n);
-    job->sums = AC_TAKE(pool, double, cells);
-    job->near = dispersion && rules->units < n ? AC_TAKE(pool, double, cells) : NULL;
-    job->rows = AC_TAKE(pool, double, (workers * (ac_whole_blocks(n) + AC_SLACK)));
-    job->blocks = ac_roster_take(pool, n, rules->units);
-    AC_TRY(ac_pool_status(pool));
-    ac_roster_fill(&job->blocks, rules->unit_of, n);
-    ac_run_stage(job->run, "distance");
-    return ac_parallel(job->run, workers, rules->units, merge_rows, job);
+    const ac_rules *rules = model->rules;
+    model->units = rules->units;
+    model->stride = (size_t)layout->blocks->groups;
+    AC_CLEAR(model->pairs, model->stride * rules->units);
+    if (model->costs)
+        AC_CLEAR(model->costs, model->stride * rules->slots);
+    if (model->held_total)
+        AC_CLEAR(model->held_total, rules->slots);
+    return add_terms(model, layout);
 }
 
-anticlust_status ac_model_of_distances(ac_run *run, anticlust_distance *distance,
-                                       const ac_rules *rules, bool averaged, bool dispersion,
-                                       ac_pool *pool, ac_model *model)
+anticlust_status ac_model_of(ac_run *run, const ac_objective *objective,
+                             anticlust_distance *distance, const ac_rules *rules, ac_pool *pool,
+                             ac_model *model)
 {
-    builder job = {.run = run,
-                   .rules = rules,
-                   .distance = distance,
-                   .inner = AC_TAKE(pool, double, rules->units),
-                   .inner_near = AC_TAKE(pool, double, rules->units)};
+    if (!is_the_matrix(objective, rules)) {
+        *model = ac_model_take(run, pool, objective, rules, rules->units);
+        AC_TRY(ac_pool_status(pool));
+        double work = ac_compile_work(objective, rules->units, rules->units, rules->items);
+        ac_run_stage(run, "distance");
+        return add_terms(
+            model, &(ac_layout){.blocks = &rules->blocks, .workers = ac_workers_for(run, work)});
+    }
+    *model = model_without_tables(run, pool, objective, rules, rules->units);
     AC_TRY(ac_pool_status(pool));
+    AC_TRY(ac_distance_store(run, distance, pool));
+    model->pairs = distance->matrix;
+    model->near = ac_counts_dispersion(objective) ? distance->matrix : NULL;
     for (int32_t u = 0; u < rules->units; u++)
-        job.inner_near[u] = INFINITY;
-    bool units_are_items = rules->movable == rules->items;
-    AC_TRY(units_are_items ? ac_distance_store(run, distance, pool)
-                           : merge_matrix(&job, dispersion, pool));
-    const double *sums = units_are_items ? distance->matrix : job.sums;
-    *model = (ac_model){rules,
-                        ac_kernels_for(run->options->kernel),
-                        rules->units,
-                        averaged,
-                        sums,
-                        job.inner,
-                        !dispersion ? NULL
-                        : job.near  ? job.near
-                                    : sums,
-                        job.inner_near};
+        model->inner_near[u] = INFINITY;
     return ANTICLUST_OK;
-}
-
-static anticlust_status multiply_rows(void *user, int64_t unit, int32_t worker)
-{
-    (void)worker;
-    const builder *job = user;
-    size_t units = (size_t)job->rules->units, width = (size_t)job->width;
-    double *sums = job->sums + unit * units;
-    for (size_t f = 0; f < width; f++) {
-        const double *column = job->vectors + f * units;
-        double factor = -2 * column[unit];
-        for (size_t v = 0; v < units; v++)
-            sums[v] += factor * column[v];
-    }
-    job->inner[unit] = sums[unit] / 2;
-    sums[unit] = 0;
-    return ac_run_cancelled(job->run) ? ANTICLUST_ERROR_CANCELLED : ANTICLUST_OK;
-}
-
-anticlust_status ac_model_of_features(ac_run *run, const ac_features *features,
-                                      const ac_rules *rules, ac_pool *pool, ac_model *model)
-{
-    size_t units = (size_t)rules->units, width = (size_t)features->width;
-    double *vectors = AC_TAKE(pool, double, (units * width)), *row = AC_TAKE(pool, double, width);
-    builder job = {.run = run,
-                   .rules = rules,
-                   .sums = AC_TAKE(pool, double, (units * units)),
-                   .inner = AC_TAKE(pool, double, units),
-                   .vectors = vectors,
-                   .width = features->width};
-    AC_TRY(ac_pool_status(pool));
-    for (int32_t i = 0; i < rules->items; i++) {
-        AC_CLEAR(row, width);
-        ac_features_add(features, i, row);
-        for (size_t f = 0; f < width; f++)
-            vectors[f * units + rules->unit_of[i]] += row[f];
-    }
-    *model = (ac_model){
-        rules, ac_kernels_for(run->options->kernel), rules->units, true, job.sums, job.inner, NULL,
-        NULL};
-    int32_t workers = ac_workers_for(run, (double)(units * units * width));
-    return ac_parallel(run, workers, rules->units, multiply_rows, &job);
 }
 
 bool ac_coefficients_equal(const ac_model *model)
@@ -136,16 +109,36 @@ bool ac_coefficients_equal(const ac_model *model)
     return !ac_has_outside(model->rules) && (!model->averaged || ac_sizes_equal(model->rules));
 }
 
+double ac_priced_value(const ac_model *model, int32_t group, int32_t count, const int32_t *items)
+{
+    const ac_objective *objective = model->objective;
+    double value = 0;
+    for (const ac_term *term = objective->terms; term < objective->terms + objective->count; term++)
+        if (!term->kind->compile)
+            value += term->weight * term->kind->of_group(term, group, count, items);
+    return value;
+}
+
+double ac_priced_change(const ac_model *model, ac_partition *partition, const ac_move *move)
+{
+    const ac_objective *objective = model->objective;
+    double change = 0;
+    for (const ac_term *term = objective->terms; term < objective->terms + objective->count; term++)
+        if (!term->kind->compile)
+            change += term->weight * ac_term_price(term, partition, move);
+    return change;
+}
+
 static double group_total(const ac_model *model, const int32_t *members, int32_t count,
                           double *dispersion)
 {
     ac_sum total = {0};
     for (int32_t i = 0; i < count; i++) {
-        const double *sums = ac_row(model, model->sums, members[i]);
-        const double *near = model->near ? ac_row(model, model->near, members[i]) : sums;
+        const double *pairs = ac_pairs_of(model, members[i]);
+        const double *near = model->near ? ac_near_of(model, members[i]) : pairs;
         double sum = model->inner[members[i]], least = INFINITY;
         for (int32_t j = i + 1; j < count; j++) {
-            sum += sums[members[j]];
+            sum += pairs[members[j]];
             least = AC_MIN(least, near[members[j]]);
         }
         ac_sum_add(&total, sum);
@@ -155,13 +148,29 @@ static double group_total(const ac_model *model, const int32_t *members, int32_t
     return ac_sum_total(total);
 }
 
-double ac_model_evaluate(const ac_model *model, const int32_t *labels, ac_roster *roster,
-                         double values[2])
+static void add_costs_and_priced(const ac_model *model, const ac_roster *roster, int32_t *items,
+                                 ac_sum *value)
+{
+    const ac_rules *rules = model->rules;
+    for (int32_t g = 0; g < rules->groups; g++) {
+        int32_t count = 0;
+        for (int32_t i = 0; i < ac_roster_size(roster, g); i++) {
+            int32_t unit = ac_roster_of(roster, g)[i];
+            ac_sum_add(value, -ac_cost_of(model, unit, g));
+            AC_COPY(items + count, ac_roster_of(&rules->blocks, unit), rules->unit_size[unit]);
+            count += rules->unit_size[unit];
+        }
+        ac_sum_add(value, ac_priced_value(model, g, count, items));
+    }
+}
+
+ac_merit ac_model_evaluate(const ac_model *model, const int32_t *labels, ac_roster *roster,
+                           int32_t *items)
 {
     ac_roster_fill(roster, labels, model->units);
     ac_sum value = {0};
-    double work = 15.0 * model->units;
-    values[1] = INFINITY;
+    double dispersion = INFINITY;
+    /* The groups are taken in the order of their first units. */
     for (int32_t u = 0; u < model->units; u++) {
         if (labels[u] >= model->rules->groups || *ac_roster_of(roster, labels[u]) != u)
             continue;
@@ -169,10 +178,15 @@ double ac_model_evaluate(const ac_model *model, const int32_t *labels, ac_roster
         int32_t count = ac_roster_size(roster, labels[u]), size = 0;
         for (int32_t i = 0; i < count; i++)
             size += model->rules->unit_size[members[i]];
-        double total = group_total(model, members, count, &values[1]);
+        double total = group_total(model, members, count, &dispersion);
         ac_sum_add(&value, model->averaged ? total / size : total);
-        work += (double)count * count;
     }
-    values[0] = ac_sum_total(value);
-    return work;
+    if (model->costs || model->priced)
+        add_costs_and_priced(model, roster, items, &value);
+    return (ac_merit){.value = ac_sum_total(value), .dispersion = dispersion};
+}
+
+double ac_model_evaluation_work(const ac_model *model)
+{
+    return model->units * (15.0 + (double)model->units / model->rules->slots);
 }

@@ -10,8 +10,9 @@ static int32_t rank_of(const ac_rules *rules, int32_t unit)
 {
     if (rules->pin[unit] != AC_UNPINNED)
         return 0;
-    int32_t weight = rules->unit_size[unit];
-    int32_t bulk = weight < 16 ? weight : 11 + (32 - __builtin_clz((unsigned)weight));
+    /* Sizes from 16 on are ranked by their logarithm. */
+    int32_t size = rules->unit_size[unit];
+    int32_t bulk = size < 16 ? size : 11 + (32 - __builtin_clz((unsigned)size));
     bool tied = rules->allowed[unit] || rules->required[unit];
     return RANKS - 1 - bulk - (tied ? 16 : 0);
 }
@@ -39,16 +40,20 @@ static double crowding(const ac_partition *partition, int32_t unit, int32_t slot
         return fill + OVERFLOW_COST * over;
     AC_EACH_PART (part, rules, unit) {
         const ac_counter *counter = &rules->counter[part->counter];
-        int32_t count = ac_counts_of(partition, slot)[part->counter] + part->amount;
-        if (counter->kind == ANTICLUST_BALANCE) {
-            double share = (double)counter->total * target / rules->items;
+        int32_t count = ac_count_in(partition, slot, part->counter) + part->amount;
+        if (counter->kind->ideal) {
+            double share = counter->kind->ideal(counter, target);
             over += 0.5 * (count >= share + 1);
             fill += (count - 0.5) / (share + 1e-3);
             terms++;
-        } else if (counter->kind == ANTICLUST_NO_LONE) {
-            fill += count == 1 ? 0.5 : count == 2 ? -1 : 0;
-        } else {
-            over += 0.5 * (count > counter->greatest) - 0.25 * (count <= counter->least);
+        } else if (counter->excluded != AC_NO_COUNT) {
+            fill += count == counter->excluded ? 0.5 : count == counter->excluded + 1 ? -1 : 0;
+        } else if (part->amount > 0) {
+            over +=
+                0.5 * (count > counter->range.greatest) - 0.25 * (count <= counter->range.least);
+        } else if (part->amount < 0) {
+            over +=
+                0.5 * (count < counter->range.least) - 0.25 * (count >= counter->range.greatest);
         }
     }
     return fill / terms + OVERFLOW_COST * over;
@@ -95,11 +100,13 @@ void ac_construct(ac_repair *repair, ac_random *random, ac_budget *budget)
     ac_partition *partition = &repair->partition;
     const ac_rules *rules = partition->rules;
     if (rules->plain) {
-        ac_partition_deal(partition, rules->target, random);
+        ac_partition_shuffle(partition, rules->target, random);
         return;
     }
     order_units(repair, random);
     ac_partition_empty(partition);
+    for (int32_t u = 0; u < rules->units; u++)
+        partition->label[u] = AC_NOWHERE;
     for (int32_t u = rules->movable; u < rules->units; u++)
         ac_partition_place(partition, u, rules->pin[u]);
     int32_t open = list_open_slots(repair, random);

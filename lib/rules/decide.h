@@ -11,7 +11,7 @@ anticlust_status ac_refute(const ac_rules *rules, ac_budget *budget, ac_findings
                            bool *refuted);
 
 /* Asks the SAT solver for labels that also part the first `separated` edges of `close`, which may
- * be NULL. Wishes are left out, unless the rules allow no repeat at all. */
+ * be NULL. Wishes are left out, but for counters that may cost nothing. */
 anticlust_status ac_decide(const ac_rules *rules, const ac_graph *close, int32_t separated,
                            ac_budget *budget, int32_t *labels, enum ac_verdict *verdict);
 

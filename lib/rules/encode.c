@@ -6,7 +6,7 @@
 /* A number that is known up to a cap. Its k-th variable says that it is more than k. */
 typedef struct {
     int32_t first, width;
-    bool repeated; /* a single unit: one variable stands for all `width` */
+    bool repeated; /* a single unit: one literal stands for all `width` */
 } unary;
 
 typedef struct {
@@ -32,7 +32,7 @@ static int32_t at_least(unary number, int32_t value)
 static unary add(ac_sat *sat, unary a, unary b, int32_t cap)
 {
     int32_t width = AC_MIN(cap, a.width + b.width);
-    unary sum = {ac_sat_variables(sat, width), width, false};
+    unary sum = {.first = ac_sat_variables(sat, width), .width = width};
     for (int32_t i = 0; i <= a.width && !sat->given_up; i++)
         for (int32_t j = 0; j <= b.width && i + j <= width; j++) {
             ac_sat_clause(sat, -at_least(a, i), -at_least(b, j), at_least(sum, i + j));
@@ -41,16 +41,29 @@ static unary add(ac_sat *sat, unary a, unary b, int32_t cap)
     return sum;
 }
 
-/* A group's count for a counter, or its size if that is -1. */
+/* The sum of a counter's negative amounts that can reach a group. */
+static int32_t lowest_count(const ac_rules *rules, int32_t group, int32_t counter)
+{
+    int32_t lowest = 0;
+    for (int32_t i = 0; i < ac_carrier_count(rules, counter); i++) {
+        ac_carrier carrier = ac_carrier_at(rules, counter, i);
+        lowest += ac_may_go(rules, carrier.unit, group) ? AC_MIN(0, carrier.amount) : 0;
+    }
+    return lowest;
+}
+
+/* A group's count above its lowest: a unit with a negative amount adds to that by staying away. */
 static unary count_in(formula *f, int32_t group, int32_t counter, int32_t cap)
 {
     const ac_rules *rules = f->rules;
     int32_t count = 0;
     for (int32_t i = 0; i < ac_carrier_count(rules, counter); i++) {
         ac_carrier carrier = ac_carrier_at(rules, counter, i);
+        int32_t here = lies_in(f, carrier.unit, group);
         if (ac_may_go(rules, carrier.unit, group))
-            f->terms[count++] =
-                (unary){lies_in(f, carrier.unit, group), AC_MIN(cap, carrier.amount), true};
+            f->terms[count++] = (unary){.first = carrier.amount < 0 ? -here : here,
+                                        .width = AC_MIN(cap, abs(carrier.amount)),
+                                        .repeated = true};
     }
     for (; count > 1; count = (count + 1) / 2)
         for (int32_t i = 0; i < count; i += 2)
@@ -59,39 +72,59 @@ static unary count_in(formula *f, int32_t group, int32_t counter, int32_t cap)
     return count ? f->terms[0] : (unary){0};
 }
 
-static void demand(formula *f, int32_t literal)
+static void require(formula *f, int32_t literal)
 {
     ac_sat_clause(&f->sat, literal, AC_FALSE, AC_FALSE);
 }
 
-static void encode_counter(formula *f, int32_t group, int32_t c, unary size)
+/* Both limits rise with the size, so each size bounds the counts of those on one side of it. */
+static void encode_sized_counter(formula *f, int32_t group, int32_t c, unary size)
 {
     const ac_rules *rules = f->rules;
-    ac_counter counter = rules->counter[c];
-    if (counter.kind == ANTICLUST_AVOID && rules->most_repeats > 0)
-        return;
-    if (counter.kind == ANTICLUST_AVOID)
-        counter = (ac_counter){.kind = ANTICLUST_APART, .greatest = 1};
-    if (counter.kind == ANTICLUST_NO_LONE) {
-        unary count = count_in(f, group, c, 2);
-        ac_sat_clause(&f->sat, -at_least(count, 1), at_least(count, 2), AC_FALSE);
-        return;
-    }
-    unary count = count_in(f, group, c, ac_most_held(rules, &counter, rules->greatest[group]) + 1);
+    const ac_counter *counter = &rules->counter[c];
+    unary count = count_in(f, group, c, ac_range_at(counter, rules->greatest[group]).greatest + 1);
     for (int32_t s = rules->least[group]; s <= rules->greatest[group]; s++) {
-        ac_sat_clause(&f->sat, -at_least(size, s),
-                      at_least(count, ac_fewest_held(rules, &counter, s)), AC_FALSE);
-        ac_sat_clause(&f->sat, at_least(size, s + 1),
-                      -at_least(count, ac_most_held(rules, &counter, s) + 1), AC_FALSE);
+        ac_range range = ac_range_at(counter, s);
+        ac_sat_clause(&f->sat, -at_least(size, s), at_least(count, range.least), AC_FALSE);
+        ac_sat_clause(&f->sat, at_least(size, s + 1), -at_least(count, range.greatest + 1),
+                      AC_FALSE);
     }
+}
+
+/* The count is followed only as far as some clause needs it. */
+static void encode_range(formula *f, int32_t group, int32_t c, ac_range range)
+{
+    const ac_counter *counter = &f->rules->counter[c];
+    int32_t lowest = lowest_count(f->rules, group, c), excluded = counter->excluded;
+    bool capped = range.greatest < (int64_t)counter->amounts.greatest * f->rules->greatest[group];
+    int32_t needed = capped ? range.greatest + 1 : AC_MAX(range.least, excluded + 1);
+    unary count = count_in(f, group, c, AC_MAX(1, needed - lowest));
+    require(f, at_least(count, range.least - lowest));
+    if (capped)
+        require(f, -at_least(count, range.greatest + 1 - lowest));
+    if (excluded != AC_NO_COUNT)
+        ac_sat_clause(&f->sat, -at_least(count, excluded - lowest),
+                      at_least(count, excluded + 1 - lowest), AC_FALSE);
+}
+
+/* A wish is left out, unless it has been met in full: then no group has two of its rows. */
+static void encode_counter(formula *f, int32_t group, int32_t c, unary size)
+{
+    const ac_counter *counter = &f->rules->counter[c];
+    if (counter->kind->range_at)
+        encode_sized_counter(f, group, c, size);
+    else if (!ac_is_wish(counter))
+        encode_range(f, group, c, counter->range);
+    else if (f->rules->most_cost == 0)
+        encode_range(f, group, c, (ac_range){0, 1});
 }
 
 static void encode_slot(formula *f, int32_t slot)
 {
     const ac_rules *rules = f->rules;
-    unary size = count_in(f, slot, -1, rules->greatest[slot] + 1);
-    demand(f, at_least(size, rules->least[slot]));
-    demand(f, -at_least(size, rules->greatest[slot] + 1));
+    unary size = count_in(f, slot, AC_SIZE, rules->greatest[slot] + 1);
+    require(f, at_least(size, rules->least[slot]));
+    require(f, -at_least(size, rules->greatest[slot] + 1));
     for (int32_t c = 0; slot < rules->groups && c < rules->counters && !f->sat.given_up; c++)
         encode_counter(f, slot, c, size);
 }
@@ -122,12 +155,12 @@ static void encode_unit(formula *f, int32_t unit)
         ac_sat_clause(&f->sat, -earlier, rungs + slot, AC_FALSE);
         ac_sat_clause(&f->sat, -earlier, -here, AC_FALSE);
         if (!ac_may_go(rules, unit, slot))
-            demand(f, -here);
+            require(f, -here);
     }
 }
 
 /* Groups that are alike can be numbered as they first appear, so the i-th unit of any order needs
- * only the first i + 1. A clique, then the heavy units, make the most of that. */
+ * only the first i + 1. A clique, then the large units, make the most of that. */
 static anticlust_status break_symmetry(formula *f, const ac_graph *close, int32_t separated,
                                        ac_pool *pool)
 {
@@ -145,7 +178,7 @@ static anticlust_status break_symmetry(formula *f, const ac_graph *close, int32_
                                order, rules->units, rules->groups + 1, &budget, &size));
     for (int32_t i = 0; i < AC_MIN(rules->units, rules->groups); i++)
         for (int32_t g = i + 1; g < rules->groups; g++)
-            demand(f, -lies_in(f, order[i], g));
+            require(f, -lies_in(f, order[i], g));
     return ANTICLUST_OK;
 }
 

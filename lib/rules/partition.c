@@ -2,35 +2,37 @@
 
 ac_partition ac_partition_take(ac_pool *pool, const ac_rules *rules)
 {
-    ac_partition partition = {.rules = rules,
-                              .label = AC_TAKE(pool, int32_t, rules->units),
-                              .size = AC_TAKE(pool, int32_t, rules->slots),
-                              .counts =
-                                  AC_TAKE(pool, int32_t, (size_t)rules->groups * rules->counters),
-                              .head = AC_TAKE(pool, int32_t, rules->slots),
-                              .next = AC_TAKE(pool, int32_t, rules->units),
-                              .previous = AC_TAKE(pool, int32_t, rules->units)};
+    ac_partition partition = {
+        .rules = rules,
+        .label = AC_TAKE(pool, int32_t, rules->units),
+        .size = AC_TAKE(pool, int32_t, rules->slots),
+        .counts = AC_TAKE(pool, int32_t, (size_t)rules->groups * rules->stored_counters),
+        .head = AC_TAKE(pool, int32_t, rules->slots),
+        .next = AC_TAKE(pool, int32_t, rules->units),
+        .previous = AC_TAKE(pool, int32_t, rules->units)};
     return ac_partition_share(pool, &partition);
 }
 
 ac_partition ac_partition_share(ac_pool *pool, const ac_partition *partition)
 {
+    const ac_rules *rules = partition->rules;
     ac_partition shared = *partition;
     shared.touched_count = 0;
-    shared.touched = AC_TAKE(pool, int32_t, partition->rules->counters);
-    shared.change = AC_TAKE(pool, int32_t, partition->rules->counters);
-    shared.listed = AC_TAKE(pool, bool, partition->rules->counters);
+    shared.touched = AC_TAKE(pool, int32_t, rules->counters);
+    shared.change = AC_TAKE(pool, int32_t, rules->counters);
+    shared.listed = AC_TAKE(pool, bool, rules->counters);
+    shared.items = AC_TAKE(pool, int32_t, rules->items);
     return shared;
 }
 
 void ac_partition_empty(ac_partition *partition)
 {
     const ac_rules *rules = partition->rules;
-    AC_CLEAR(partition->size, rules->slots);
-    AC_CLEAR(partition->counts, (size_t)rules->groups * rules->counters);
-    partition->repeats = 0;
-    for (int32_t slot = 0; slot < rules->slots; slot++)
+    AC_CLEAR(partition->counts, (size_t)rules->groups * rules->stored_counters);
+    for (int32_t slot = 0; slot < rules->slots; slot++) {
+        partition->size[slot] = rules->held ? rules->held[slot] : 0;
         partition->head[slot] = -1;
+    }
     for (int32_t past = 0; past < AC_SLACK; past++)
         partition->label[rules->units + past] = rules->slots;
 }
@@ -39,15 +41,12 @@ static inline void count_unit(ac_partition *partition, int32_t unit, int32_t slo
 {
     const ac_rules *rules = partition->rules;
     partition->size[slot] += sign * rules->unit_size[unit];
-    if (!rules->counters || slot == rules->groups)
+    if (!rules->stored_counters || slot == rules->groups)
         return;
-    int32_t *counts = ac_counts_of(partition, slot);
-    AC_EACH_PART (part, rules, unit) {
-        int32_t before = counts[part->counter];
-        int32_t after = counts[part->counter] += sign * part->amount;
-        if (rules->counter[part->counter].kind == ANTICLUST_AVOID)
-            partition->repeats += ac_pairs_among(after) - ac_pairs_among(before);
-    }
+    int32_t *counts = partition->counts + (size_t)slot * rules->stored_counters;
+    AC_EACH_PART (part, rules, unit)
+        if (part->counter < rules->stored_counters)
+            counts[part->counter] += sign * part->amount;
 }
 
 void ac_partition_place(ac_partition *partition, int32_t unit, int32_t slot)
@@ -64,8 +63,8 @@ void ac_partition_place(ac_partition *partition, int32_t unit, int32_t slot)
 
 static void take_out(ac_partition *partition, int32_t unit)
 {
-    int32_t slot = partition->label[unit], next = partition->next[unit],
-            previous = partition->previous[unit];
+    int32_t slot = partition->label[unit];
+    int32_t next = partition->next[unit], previous = partition->previous[unit];
     count_unit(partition, unit, slot, -1);
     partition->head[slot] = next == unit ? -1 : next;
     partition->next[previous] = next;
@@ -79,7 +78,7 @@ void ac_partition_load(ac_partition *partition, const int32_t *labels)
         ac_partition_place(partition, u, labels[u]);
 }
 
-void ac_partition_deal(ac_partition *partition, const int32_t *sizes, ac_random *random)
+void ac_partition_shuffle(ac_partition *partition, const int32_t *sizes, ac_random *random)
 {
     int32_t unit = 0;
     for (int32_t slot = 0; slot < partition->rules->slots; slot++)
@@ -95,119 +94,99 @@ void ac_partition_apply(ac_partition *partition, const ac_move *move)
         take_out(partition, move->unit[i]);
         ac_partition_place(partition, move->unit[i], move->to[i]);
     }
-}
-
-bool ac_move_extend(const ac_partition *partition, ac_move *move, int32_t unit, int32_t to)
-{
-    if (unit < 0 || unit >= partition->rules->movable || move->count == AC_MOVE_UNITS ||
-        partition->label[unit] == to)
-        return false;
-    for (int32_t i = 0; i < move->count; i++)
-        if (move->unit[i] == unit)
-            return false;
-    move->unit[move->count] = unit;
-    move->to[move->count++] = to;
-    return true;
-}
-
-static inline void add_slot(ac_slots *slots, int32_t slot)
-{
-    for (int32_t i = 0; i < slots->count; i++)
-        if (slots->slot[i] == slot)
-            return;
-    slots->slot[slots->count++] = slot;
-}
-
-ac_slots ac_move_slots(const ac_partition *partition, const ac_move *move)
-{
-    ac_slots slots = {2, {partition->label[move->unit[0]], move->to[0]}};
-    for (int32_t i = 1; i < move->count; i++) {
-        add_slot(&slots, partition->label[move->unit[i]]);
-        add_slot(&slots, move->to[i]);
+    if (partition->whole) {
+        ac_move translated = ac_move_in_whole(partition, move);
+        ac_partition_apply(partition->whole, &translated);
     }
-    return slots;
 }
 
-static inline void touch(ac_partition *partition, int32_t counter, int32_t change)
+static int32_t count_by_carriers(const ac_partition *partition, int32_t group, int32_t counter)
 {
-    partition->touched[partition->touched_count] = counter;
-    partition->touched_count += !partition->listed[counter];
-    partition->listed[counter] = true;
-    partition->change[counter] += change;
+    int32_t count = 0;
+    for (int32_t i = 0; i < ac_carrier_count(partition->rules, counter); i++) {
+        ac_carrier carrier = ac_carrier_at(partition->rules, counter, i);
+        count += partition->label[carrier.unit] == group ? carrier.amount : 0;
+    }
+    return count;
 }
 
-int32_t ac_partition_gather(ac_partition *partition, const ac_move *move, int32_t slot)
+int32_t ac_count_afresh(const ac_partition *partition, int32_t group, int32_t counter)
+{
+    if (ac_carrier_count(partition->rules, counter) <= 4 * (int64_t)partition->size[group])
+        return count_by_carriers(partition, group, counter);
+    int32_t count = 0;
+    AC_EACH_MEMBER (unit, partition, group)
+        count += ac_amount(partition->rules, unit, counter);
+    return count;
+}
+
+/* A group's cost for a counter is taken once, at the first of its carriers there. */
+static int64_t cost_of_group(const ac_partition *partition, int32_t group)
 {
     const ac_rules *rules = partition->rules;
-    for (int32_t i = 0; i < partition->touched_count; i++) {
-        partition->change[partition->touched[i]] = 0;
-        partition->listed[partition->touched[i]] = false;
-    }
-    partition->touched_count = 0;
-    int32_t size = ac_size_after(partition, move, slot);
-    if (!rules->counters || slot == rules->groups)
-        return size;
-    for (int32_t i = 0; i < move->count; i++) {
-        int32_t sign = ac_move_sign(partition, move, i, slot);
-        if (sign)
-            AC_EACH_PART (part, rules, move->unit[i])
-                touch(partition, part->counter, sign * part->amount);
-    }
-    /* A new size changes every share. */
-    for (int32_t c = 0; size != partition->size[slot] && c < rules->balances; c++)
-        touch(partition, c, 0);
-    return size;
+    int64_t cost = 0;
+    AC_EACH_MEMBER (unit, partition, group)
+        AC_EACH_PART (part, rules, unit) {
+            const ac_counter *counter = &rules->counter[part->counter];
+            if (ac_is_wish(counter) && !partition->listed[part->counter])
+                cost += counter->kind->cost(ac_count_in(partition, group, part->counter));
+            partition->listed[part->counter] = true;
+        }
+    AC_EACH_MEMBER (unit, partition, group)
+        AC_EACH_PART (part, rules, unit)
+            partition->listed[part->counter] = false;
+    return cost;
 }
 
-static bool counts_hold(ac_partition *partition, const ac_move *move, int32_t slot,
-                        int64_t *repeats)
+int64_t ac_partition_cost(const ac_partition *partition)
 {
-    const ac_rules *rules = partition->rules;
-    int32_t size = ac_partition_gather(partition, move, slot);
-    for (int32_t i = 0; i < partition->touched_count; i++) {
-        int32_t c = partition->touched[i], before = ac_counts_of(partition, slot)[c];
-        int32_t after = before + partition->change[c];
-        if (rules->counter[c].kind == ANTICLUST_AVOID)
-            *repeats += ac_pairs_among(after) - ac_pairs_among(before);
-        else if (ac_breach(rules, &rules->counter[c], after, size) > 0)
-            return false;
-    }
-    return true;
+    int64_t cost = 0;
+    for (int32_t g = 0; partition->rules->counters && g < partition->rules->groups; g++)
+        cost += cost_of_group(partition, g);
+    return cost;
 }
 
-bool ac_partition_permits(ac_partition *partition, const ac_move *move)
+static bool keeps_counter(const ac_partition *partition, int32_t group, int32_t c)
 {
-    const ac_rules *rules = partition->rules;
-    for (int32_t i = 0; i < move->count; i++)
-        if (!ac_may_go(rules, move->unit[i], move->to[i]))
-            return false;
-    ac_slots slots = ac_move_slots(partition, move);
-    for (int32_t i = 0; i < slots.count; i++) {
-        int32_t slot = slots.slot[i], size = ac_size_after(partition, move, slot);
-        if (size < rules->least[slot] || size > rules->greatest[slot])
-            return false;
-    }
-    int64_t repeats = partition->repeats;
-    for (int32_t i = 0; rules->counters && i < slots.count; i++)
-        if (!counts_hold(partition, move, slots.slot[i], &repeats))
-            return false;
-    return repeats <= rules->most_repeats;
+    const ac_counter *counter = &partition->rules->counter[c];
+    return ac_is_wish(counter) ||
+           ac_breach(counter, ac_count_in(partition, group, c), partition->size[group]) == 0;
 }
 
 bool ac_partition_valid(const ac_partition *partition)
 {
     const ac_rules *rules = partition->rules;
-    for (int32_t u = 0; u < rules->units; u++)
-        if (!ac_may_go(rules, u, partition->label[u]))
-            return false;
-    for (int32_t slot = 0; slot < rules->slots; slot++) {
-        int32_t size = partition->size[slot];
-        if (size < rules->least[slot] || size > rules->greatest[slot])
-            return false;
-        for (int32_t c = 0; slot < rules->groups && c < rules->counters; c++)
-            if (rules->counter[c].kind != ANTICLUST_AVOID &&
-                ac_breach(rules, &rules->counter[c], ac_counts_of(partition, slot)[c], size) > 0)
-                return false;
+    bool valid = true;
+    for (int32_t u = 0; u < rules->units; u++) {
+        int32_t slot = partition->label[u];
+        valid &= ac_may_go(rules, u, slot);
+        AC_EACH_PART (part, rules, u)
+            valid &= slot == rules->groups || keeps_counter(partition, slot, part->counter);
     }
-    return partition->repeats <= rules->most_repeats;
+    for (int32_t slot = 0; slot < rules->slots; slot++) {
+        valid &=
+            !ac_distance_outside(partition->size[slot], rules->least[slot], rules->greatest[slot]);
+        for (int32_t c = 0; slot < rules->groups && c < rules->stored_counters; c++)
+            valid &= keeps_counter(partition, slot, c);
+    }
+    return valid;
+}
+
+bool ac_partition_consistent(const ac_partition *partition)
+{
+    const ac_rules *rules = partition->rules;
+    int32_t units = 0;
+    bool consistent = true;
+    for (int32_t slot = 0; slot < rules->slots; slot++) {
+        int32_t size = rules->held ? rules->held[slot] : 0;
+        AC_EACH_MEMBER (unit, partition, slot) {
+            consistent &= partition->label[unit] == slot;
+            size += rules->unit_size[unit];
+            units++;
+        }
+        consistent &= size == partition->size[slot];
+        for (int32_t c = 0; slot < rules->groups && c < rules->stored_counters; c++)
+            consistent &= ac_count_in(partition, slot, c) == ac_count_afresh(partition, slot, c);
+    }
+    return consistent && units == rules->units;
 }

@@ -2,7 +2,7 @@
 #include "rules/decide.h"
 
 #include "base/random.h"
-#include "rules/partition.h"
+#include "rules/move.h"
 
 enum { MOST_APART_EDGES = 400000, LARGEST_PIECE = 32, MOST_MASKS = 200 };
 
@@ -15,55 +15,80 @@ typedef struct {
 
 #define REFUTE(job, ...) (AC_NOTE((job)->findings, __VA_ARGS__), true)
 
-/* Counter -1 is the size. */
+/* These arguments are about rows. Amounts have one of their own, in amounts_fail. */
+static bool has_amounts(const ac_rules *rules, int32_t counter)
+{
+    return counter != AC_SIZE && rules->spec->rules[rules->counter[counter].rule].amounts;
+}
+
 static int32_t most_in(const ac_rules *rules, int32_t counter, int32_t group)
 {
     int32_t size = rules->greatest[group];
-    return counter < 0 ? size : ac_most_held(rules, &rules->counter[counter], size);
+    if (has_amounts(rules, counter))
+        return INT32_MAX;
+    return counter == AC_SIZE ? size : ac_range_at(&rules->counter[counter], size).greatest;
 }
 
 static int32_t fewest_in(const ac_rules *rules, int32_t counter, int32_t group)
 {
     int32_t size = rules->least[group];
-    return counter < 0 ? size : ac_fewest_held(rules, &rules->counter[counter], size);
+    return counter == AC_SIZE ? size : ac_range_at(&rules->counter[counter], size).least;
+}
+
+static bool keeps_apart(const ac_rules *rules, int32_t counter)
+{
+    return counter != AC_SIZE && rules->counter[counter].kind == &ac_apart_kind;
 }
 
 static ac_name rows_of(const ac_rules *rules, int32_t counter)
 {
-    if (counter < 0)
+    if (counter == AC_SIZE)
         return ac_format_name("rows");
     const char *name = rules->spec->rules[rules->counter[counter].rule].name;
     return name ? ac_format_name("rows of '%s'", name) : ac_format_name("rows of the rule below");
+}
+
+static bool group_overflows(refutation *job, int32_t group, int32_t counter)
+{
+    const ac_rules *rules = job->rules;
+    int32_t count =
+        counter == AC_SIZE ? job->pinned.size[group] : ac_count_in(&job->pinned, group, counter);
+    return count > most_in(rules, counter, group) &&
+           REFUTE(job, "%d %s are fixed to %s, which can take at most %d.", count,
+                  rows_of(rules, counter).text, ac_group_name(rules->spec, group).text,
+                  most_in(rules, counter, group));
 }
 
 static bool pins_overflow(refutation *job)
 {
     const ac_rules *rules = job->rules;
     ac_partition_empty(&job->pinned);
+    for (int32_t u = 0; u < rules->units; u++)
+        job->pinned.label[u] = AC_NOWHERE;
     for (int32_t u = rules->movable; u < rules->units; u++) {
         if (rules->pin[u] == AC_NOWHERE)
             return REFUTE(job, "These rules leave a row with no group that it may join.");
         ac_partition_place(&job->pinned, u, rules->pin[u]);
     }
-    for (int32_t g = 0; rules->movable < rules->units && g < rules->groups; g++)
-        for (int32_t c = -1; c < rules->counters; c++) {
-            int32_t count = c < 0 ? job->pinned.size[g] : ac_counts_of(&job->pinned, g)[c];
-            if (count > most_in(rules, c, g))
-                return REFUTE(job, "%d %s are fixed to %s, which can take at most %d.", count,
-                              rows_of(rules, c).text, ac_group_name(rules->spec, g).text,
-                              most_in(rules, c, g));
-        }
+    for (int32_t g = 0; rules->movable < rules->units && g < rules->groups; g++) {
+        if (group_overflows(job, g, AC_SIZE))
+            return true;
+        AC_EACH_MEMBER (unit, &job->pinned, g)
+            AC_EACH_PART (part, rules, unit)
+                if (group_overflows(job, g, part->counter))
+                    return true;
+    }
     return false;
 }
 
-/* Returns the counter that keeps the unit out, -1 for the size, or `counters` if it fits. */
+/* Returns the counter that keeps the unit out, AC_SIZE, or `counters` if it fits. */
 static int32_t obstacle(const refutation *job, int32_t unit, int32_t group)
 {
     const ac_rules *rules = job->rules;
     if (job->pinned.size[group] + rules->unit_size[unit] > rules->greatest[group])
-        return -1;
+        return AC_SIZE;
     AC_EACH_PART (part, rules, unit)
-        if (ac_counts_of(&job->pinned, group)[part->counter] + part->amount >
+        if (ac_count_in(&job->pinned, group, part->counter) + part->amount >
             most_in(rules, part->counter, group))
             return part->counter;
     return rules->counters;
@@ -81,8 +106,7 @@ static bool fits_nowhere(refutation *job, int32_t unit)
             return false;
     if (last == rules->counters)
         return REFUTE(job, "These rules leave a row with no group that it may join.");
-    if (last >= 0 && rules->counter[last].kind == ANTICLUST_APART &&
-        ac_amount(rules, unit, last) > 1)
+    if (keeps_apart(rules, last) && ac_amount(rules, unit, last) > 1)
         return REFUTE(job, "Some rows must be both together and apart.");
     if (rules->unit_size[unit] == 1)
         return REFUTE(job, "A row finds no group open to it with room for more %s.",
@@ -99,7 +123,7 @@ static int32_t list_amounts(refutation *job, int32_t counter, int64_t *total)
     for (int32_t i = 0; i < ac_carrier_count(rules, counter); i++) {
         ac_carrier carrier = ac_carrier_at(rules, counter, i);
         *total += carrier.amount;
-        if (!ac_has_outside(rules) || !ac_may_go(rules, carrier.unit, rules->groups))
+        if (ac_must_be_placed(rules, carrier.unit))
             job->amounts[count++] = carrier.amount;
     }
     return count;
@@ -111,7 +135,7 @@ static bool pieces_overflow(refutation *job, int32_t counter, int32_t count, int
     int64_t pieces = 0, room = 0;
     for (int32_t i = 0; i < count; i++)
         pieces += job->amounts[i] / piece;
-    for (int32_t g = 0; g < job->rules->groups; g++)
+    for (int32_t g = 0; g < job->rules->groups && room < pieces; g++)
         room += most_in(job->rules, counter, g) / piece;
     if (pieces <= room)
         return false;
@@ -127,11 +151,34 @@ static bool pieces_overflow(refutation *job, int32_t counter, int32_t count, int
 /* For a set that must all be placed: it is a single row, or an odd number that must form pairs. */
 static bool one_is_left_alone(const ac_rules *rules, int32_t counter)
 {
-    int32_t total = rules->counter[counter].total, largest = 0;
-    for (int32_t g = 0; g < rules->groups; g++)
+    int32_t rows = rules->counter[counter].rows, largest = 0;
+    if (rules->counter[counter].excluded != 1)
+        return false;
+    for (int32_t g = 0; g < rules->groups && largest <= 2; g++)
         largest = AC_MAX(largest, rules->greatest[g]);
-    return rules->counter[counter].kind == ANTICLUST_NO_LONE &&
-           (total == 1 || (largest <= 2 && total % 2));
+    return rows == 1 || (largest <= 2 && rows % 2);
+}
+
+/* The groups' sums add up to all the amounts, less any of those that may be left out. */
+static bool amounts_fail(refutation *job, int32_t counter)
+{
+    const ac_rules *rules = job->rules;
+    long long lowest = 0, highest = 0, groups = rules->groups;
+    for (int32_t i = 0; i < ac_carrier_count(rules, counter); i++) {
+        ac_carrier carrier = ac_carrier_at(rules, counter, i);
+        bool placed = ac_must_be_placed(rules, carrier.unit);
+        lowest += placed || carrier.amount < 0 ? carrier.amount : 0;
+        highest += placed || carrier.amount > 0 ? carrier.amount : 0;
+    }
+    ac_range range = rules->counter[counter].range;
+    if (highest < groups * range.least)
+        return REFUTE(
+            job,
+            "The groups need amounts that add up to %lld, but those of the %s reach only %lld.",
+            groups * range.least, rows_of(rules, counter).text, highest);
+    return lowest > groups * range.greatest &&
+           REFUTE(job, "The amounts of the %s add up to %lld, but the groups can take only %lld.",
+                  rows_of(rules, counter).text, lowest, groups * range.greatest);
 }
 
 static bool sums_fail(refutation *job, int32_t counter)
@@ -139,12 +186,12 @@ static bool sums_fail(refutation *job, int32_t counter)
     const ac_rules *rules = job->rules;
     int64_t total = 0, needed = 0;
     int32_t count = list_amounts(job, counter, &total), largest = 0;
-    for (int32_t g = 0; g < rules->groups; g++)
+    for (int32_t g = 0; counter < rules->stored_counters && g < rules->groups; g++)
         needed += fewest_in(rules, counter, g);
     if (needed > total)
         return REFUTE(job, "The groups need %lld %s, but there are only %lld.", (long long)needed,
                       rows_of(rules, counter).text, (long long)total);
-    if (counter >= 0 && count == ac_roster_size(&rules->carriers, counter) &&
+    if (counter != AC_SIZE && count == ac_roster_size(&rules->carriers, counter) &&
         one_is_left_alone(rules, counter))
         return REFUTE(job, "However the groups are filled, one of the %s is alone.",
                       rows_of(rules, counter).text);
@@ -194,8 +241,8 @@ static bool counting_refutes(refutation *job)
         if ((rules->unit_size[u] > 1 || rules->allowed[u] || rules->groups < 1000) &&
             fits_nowhere(job, u))
             return true;
-    for (int32_t c = -1; c < rules->counters; c++)
-        if (sums_fail(job, c))
+    for (int32_t c = AC_SIZE; c < rules->counters; c++)
+        if (has_amounts(rules, c) ? amounts_fail(job, c) : sums_fail(job, c))
             return true;
     for (int32_t u = 0, masks = 0; u < rules->movable && masks < MOST_MASKS; u++)
         if (rules->allowed[u] && ++masks && confined_overflow(job, rules->allowed[u]))
@@ -213,8 +260,7 @@ static int32_t list_apart_edges(const ac_rules *rules, ac_edge *edges)
     for (int32_t c = 0; c < rules->counters; c++) {
         const int32_t *units = ac_roster_of(&rules->carriers, c);
         int32_t size = ac_roster_size(&rules->carriers, c);
-        if (rules->counter[c].kind != ANTICLUST_APART ||
-            count + ac_pairs_among(size) > MOST_APART_EDGES)
+        if (!keeps_apart(rules, c) || count + ac_pairs_among(size) > MOST_APART_EDGES)
             continue;
         for (int32_t i = 0; i < size; i++)
             for (int32_t j = 0; j < i; j++, count++)
@@ -240,7 +286,7 @@ static anticlust_status find_clique(refutation *job, ac_pool *pool, ac_budget *b
     AC_TRY(ac_apart_graph(rules, pool, &graph));
     int32_t *placed = job->amounts, count = 0, size;
     for (int32_t u = 0; u < rules->units; u++)
-        if (!ac_has_outside(rules) || !ac_may_go(rules, u, rules->groups))
+        if (ac_must_be_placed(rules, u))
             placed[count++] = u;
     ac_budget little = ac_budget_within(budget, 2e7);
     AC_TRY(ac_graph_clique(&graph, graph.edge_count, placed, count, rules->groups + 1, &little,
@@ -261,7 +307,7 @@ anticlust_status ac_refute(const ac_rules *rules, ac_budget *budget, ac_findings
                       AC_TAKE(&pool, int32_t, rules->units)};
     anticlust_status status = ac_pool_status(&pool);
     *refuted = status == ANTICLUST_OK && counting_refutes(&job);
-    ac_spend(budget, 2e3 + 60.0 * rules->items + 20.0 * rules->groups * rules->counters);
+    ac_spend(budget, 2e3 + 60.0 * rules->items + 20.0 * rules->groups * rules->stored_counters);
     if (status == ANTICLUST_OK && !*refuted && ac_spec_has(rules->spec, ANTICLUST_APART))
         status = find_clique(&job, &pool, budget, refuted);
     return ac_pool_end(&pool, status);

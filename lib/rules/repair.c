@@ -1,56 +1,82 @@
-/* Min-conflicts with breakout: take a demand that is not met, make the best move that bears on it,
- * and raise its urgency when no move helps. */
+/* Min-conflicts with breakout: take a constraint that is not met, make the best move that bears on
+ * it, and raise its penalty when no move helps. */
 #include "rules/repair.h"
+
+#include "base/self_check.h"
 
 #include <math.h>
 
 enum { UNITS_TRIED = 2, SLOTS_TRIED = 16, PARTNERS_TRIED = 48 };
-static const float WISH_URGENCY = 0.5F;
+static const float WISH_PENALTY = 0.5F;
 
-/* Demands are numbered: the slots' sizes, then the groups' counters, then the close pairs. */
-static int32_t counter_demand(const ac_rules *rules, int32_t group, int32_t counter)
+/* Constraints are numbered: the sizes, the stored counters, the sparse ones, the close pairs. */
+static int32_t counter_constraint(const ac_rules *rules, int32_t group, int32_t counter)
 {
-    return rules->slots + group * rules->counters + counter;
+    int32_t stored = rules->stored_counters;
+    return rules->slots + (counter < stored ? group : rules->groups - 1) * stored + counter;
 }
 
-static int32_t pair_demand(const ac_rules *rules, int32_t edge)
+static int32_t pair_constraint(const ac_rules *rules, int32_t edge)
 {
-    return counter_demand(rules, rules->groups, edge);
+    return counter_constraint(rules, 0, rules->counters) + edge;
 }
 
-static bool is_wish(const ac_rules *rules, int32_t demand)
+/* For a counter's constraint. A sparse counter's is about no one group. */
+enum { ANY_GROUP = -1 };
+
+typedef struct {
+    int32_t group, counter;
+} cell;
+
+static cell cell_of(const ac_rules *rules, int32_t constraint)
 {
-    return demand >= rules->slots && demand < pair_demand(rules, 0) &&
-           rules->counter[(demand - rules->slots) % rules->counters].kind == ANTICLUST_AVOID;
+    int32_t stored = rules->stored_counters, at = constraint - rules->slots;
+    if (at < rules->groups * stored)
+        return (cell){at / stored, at % stored};
+    return (cell){ANY_GROUP, at - (rules->groups - 1) * stored};
+}
+
+static bool is_wish(const ac_rules *rules, int32_t constraint)
+{
+    return constraint >= rules->slots && constraint < pair_constraint(rules, 0) &&
+           ac_is_wish(&rules->counter[cell_of(rules, constraint).counter]);
+}
+
+/* A sparse counter has the same limits at every size that is allowed. */
+static inline double breach_of(const ac_rules *rules, int32_t counter, int32_t count, int32_t size)
+{
+    return ac_breach(&rules->counter[counter], count, counter < rules->stored_counters ? size : 1);
 }
 
 ac_repair ac_repair_take(ac_pool *pool, const ac_rules *rules, const ac_graph *close)
 {
-    int32_t demands = pair_demand(rules, close ? close->edge_count : 0);
+    int32_t constraints = pair_constraint(rules, close ? close->edge_count : 0);
     return (ac_repair){.partition = ac_partition_take(pool, rules),
                        .close = close,
-                       .urgency = AC_TAKE(pool, float, demands),
-                       .unmet = AC_TAKE(pool, int32_t, demands),
-                       .place = AC_TAKE(pool, int32_t, demands),
+                       .penalty = AC_TAKE(pool, float, constraints),
+                       .unmet = AC_TAKE(pool, int32_t, constraints),
+                       .place = AC_TAKE(pool, int32_t, constraints),
+                       .broken_groups = AC_TAKE(pool, int32_t, rules->counters),
+                       .sums = AC_TAKE(pool, int32_t, rules->slots),
                        .order = AC_TAKE(pool, int32_t, rules->units),
                        .open = AC_TAKE(pool, int32_t, rules->slots)};
 }
 
-static void mark(ac_repair *repair, int32_t demand, bool unmet)
+static void mark(ac_repair *repair, int32_t constraint, bool unmet)
 {
-    if (unmet == (repair->place[demand] > 0))
+    if (unmet == (repair->place[constraint] > 0))
         return;
-    if (is_wish(repair->partition.rules, demand))
+    if (is_wish(repair->partition.rules, constraint))
         repair->wishes_unmet += unmet ? 1 : -1;
     if (unmet) {
-        repair->unmet[repair->unmet_count++] = demand;
-        repair->place[demand] = repair->unmet_count;
+        repair->unmet[repair->unmet_count++] = constraint;
+        repair->place[constraint] = repair->unmet_count;
         return;
     }
     int32_t last = repair->unmet[--repair->unmet_count];
-    repair->unmet[repair->place[demand] - 1] = last;
-    repair->place[last] = repair->place[demand];
-    repair->place[demand] = 0;
+    repair->unmet[repair->place[constraint] - 1] = last;
+    repair->place[last] = repair->place[constraint];
+    repair->place[constraint] = 0;
 }
 
 static int32_t size_breach(const ac_rules *rules, int32_t slot, int32_t size)
@@ -58,13 +84,49 @@ static int32_t size_breach(const ac_rules *rules, int32_t slot, int32_t size)
     return ac_distance_outside(size, rules->least[slot], rules->greatest[slot]);
 }
 
-static void mark_pair(ac_repair *repair, int32_t edge)
+static bool shares_a_group(const ac_repair *repair, int32_t edge)
 {
     const ac_partition *partition = &repair->partition;
     int32_t slot = partition->label[repair->close->edges[edge].first];
-    mark(repair, pair_demand(partition->rules, edge),
-         slot < partition->rules->groups &&
-             slot == partition->label[repair->close->edges[edge].second]);
+    return slot < partition->rules->groups &&
+           slot == partition->label[repair->close->edges[edge].second];
+}
+
+static void mark_pair(ac_repair *repair, int32_t edge)
+{
+    mark(repair, pair_constraint(repair->partition.rules, edge), shares_a_group(repair, edge));
+}
+
+static void mark_counter(ac_repair *repair, int32_t group, int32_t counter, bool was_broken,
+                         bool broken)
+{
+    const ac_rules *rules = repair->partition.rules;
+    if (counter >= rules->stored_counters) {
+        repair->broken_groups[counter] += broken - was_broken;
+        broken = repair->broken_groups[counter] > 0;
+    }
+    mark(repair, counter_constraint(rules, group, counter), broken);
+}
+
+/* Counts the groups that break a sparse counter, and picks one of them at random if asked to. */
+static int32_t find_broken_groups(ac_repair *repair, int32_t counter, int32_t *picked)
+{
+    const ac_rules *rules = repair->partition.rules;
+    const int32_t *label = repair->partition.label;
+    int32_t carriers = ac_carrier_count(rules, counter), broken = 0;
+    for (int32_t i = 0; i < carriers; i++) {
+        ac_carrier carrier = ac_carrier_at(rules, counter, i);
+        repair->sums[label[carrier.unit]] += carrier.amount;
+    }
+    for (int32_t i = 0; i < carriers; i++) {
+        int32_t slot = label[ac_carrier_at(rules, counter, i).unit];
+        bool breaks = slot < rules->groups && breach_of(rules, counter, repair->sums[slot], 1) > 0;
+        broken += breaks;
+        if (breaks && picked && ac_random_below(repair->random, broken) == 0)
+            *picked = slot;
+        repair->sums[slot] = 0;
+    }
+    return broken;
 }
 
 static void survey(ac_repair *repair)
@@ -73,36 +135,46 @@ static void survey(ac_repair *repair)
     const ac_rules *rules = partition->rules;
     while (repair->unmet_count > 0)
         mark(repair, repair->unmet[0], false);
-    for (int32_t demand = 0; demand < pair_demand(rules, repair->separated); demand++)
-        repair->urgency[demand] = is_wish(rules, demand) ? WISH_URGENCY : 1;
+    for (int32_t constraint = 0; constraint < pair_constraint(rules, repair->separated);
+         constraint++)
+        repair->penalty[constraint] = is_wish(rules, constraint) ? WISH_PENALTY : 1;
     for (int32_t slot = 0; slot < rules->slots; slot++) {
         int32_t size = partition->size[slot];
         mark(repair, slot, size_breach(rules, slot, size) > 0);
-        for (int32_t c = 0; slot < rules->groups && c < rules->counters; c++)
-            mark(repair, counter_demand(rules, slot, c),
-                 ac_breach(rules, &rules->counter[c], ac_counts_of(partition, slot)[c], size) > 0);
+        for (int32_t c = 0; slot < rules->groups && c < rules->stored_counters; c++)
+            mark_counter(repair, slot, c, false,
+                         breach_of(rules, c, ac_count_in(partition, slot, c), size) > 0);
     }
+    for (int32_t c = rules->stored_counters; c < rules->counters; c++) {
+        repair->broken_groups[c] = find_broken_groups(repair, c, NULL);
+        mark(repair, counter_constraint(rules, 0, c), repair->broken_groups[c] > 0);
+    }
+    repair->cost = ac_partition_cost(partition);
     for (int32_t edge = 0; edge < repair->separated; edge++)
         mark_pair(repair, edge);
 }
 
-/* The rise in cost from one slot's size and counts. With `commit`, marks its demands. */
+/* The rise in penalties from one slot's size and counts. With `commit`, marks its constraints. */
 static inline double price_slot(ac_repair *repair, const ac_move *move, int32_t slot, bool commit)
 {
     ac_partition *partition = &repair->partition;
     const ac_rules *rules = partition->rules;
-    int32_t before = partition->size[slot], after = ac_partition_gather(partition, move, slot);
-    double price = (double)repair->urgency[slot] *
+    int32_t before = partition->size[slot], after = ac_move_touch(partition, move, slot);
+    double price = (double)repair->penalty[slot] *
                    (size_breach(rules, slot, after) - size_breach(rules, slot, before));
     if (commit)
         mark(repair, slot, size_breach(rules, slot, after) > 0);
     for (int32_t i = 0; i < partition->touched_count; i++) {
-        int32_t c = partition->touched[i], count = ac_counts_of(partition, slot)[c];
-        double breach = ac_breach(rules, &rules->counter[c], count + partition->change[c], after);
-        price += repair->urgency[counter_demand(rules, slot, c)] *
-                 (breach - ac_breach(rules, &rules->counter[c], count, before));
-        if (commit)
-            mark(repair, counter_demand(rules, slot, c), breach > 0);
+        int32_t c = partition->touched[i], count = ac_count_in(partition, slot, c);
+        int32_t changed = count + partition->change[c];
+        double now = breach_of(rules, c, count, before), then = breach_of(rules, c, changed, after);
+        price += repair->penalty[counter_constraint(rules, slot, c)] * (then - now);
+        if (!commit)
+            continue;
+        mark_counter(repair, slot, c, now > 0, then > 0);
+        const ac_counter *counter = &rules->counter[c];
+        if (ac_is_wish(counter))
+            repair->cost += counter->kind->cost(changed) - counter->kind->cost(count);
     }
     repair->work += 15 + 8 * partition->touched_count;
     return price;
@@ -112,13 +184,13 @@ static inline double price_slot(ac_repair *repair, const ac_move *move, int32_t 
 static double price_pairs(ac_repair *repair, int32_t unit, int32_t to, int32_t partner)
 {
     const ac_partition *partition = &repair->partition;
-    const float *urgency = repair->urgency + pair_demand(partition->rules, 0);
+    const float *penalty = repair->penalty + pair_constraint(partition->rules, 0);
     int32_t outside = partition->rules->groups, from = partition->label[unit], links = 0;
     float joins = to != outside, leaves = from != outside, price = 0;
     AC_EACH_LINK (link, repair->close, unit, repair->separated) {
         int32_t slot = partition->label[link->other];
         bool meets = (slot == to && link->other != partner) || link->other == unit;
-        price += urgency[link->edge] * ((float)meets * joins - (float)(slot == from) * leaves);
+        price += penalty[link->edge] * ((float)meets * joins - (float)(slot == from) * leaves);
         links++;
     }
     repair->work += 5 + 2 * links;
@@ -143,6 +215,10 @@ static void consider(ac_repair *repair, ac_move move, choice *best)
     for (int32_t i = 0; repair->separated > 0 && i < move.count; i++)
         price +=
             price_pairs(repair, move.unit[i], move.to[i], move.count == 2 ? move.unit[1 - i] : -1);
+    const ac_rules *rules = partition->rules;
+    if (price <= best->price && rules->keeps_wishes &&
+        !rules->keeps_wishes(rules->wishes, &repair->partition, &move))
+        return;
     if (price < best->price)
         *best = (choice){move, price, 1};
     else if (price == best->price && ac_random_below(repair->random, ++best->ties) == 0)
@@ -172,11 +248,11 @@ static void consider_joining(ac_repair *repair, int32_t unit, int32_t slot, choi
     consider(repair, ac_relocation(unit, slot), best);
     int32_t first = partition->head[slot];
     for (int32_t i = 0; first >= 0 && i < 8 && (i == 0 || partition->head[slot] != first); i++)
-        consider(repair, ac_exchange(partition, unit, ac_partition_rotate(partition, slot)), best);
+        consider(repair, ac_exchange(partition, unit, ac_next_member(partition, slot)), best);
 }
 
-/* A member of the group that counts towards the counter, or -1. Walks the shorter list. */
-static int32_t carrier_within(ac_repair *repair, int32_t group, int32_t counter)
+/* A member of the group whose amount has this sign, or -1. Walks the shorter list. */
+static int32_t carrier_within(ac_repair *repair, int32_t group, int32_t counter, int sign)
 {
     ac_partition *partition = &repair->partition;
     const ac_rules *rules = partition->rules;
@@ -184,23 +260,25 @@ static int32_t carrier_within(ac_repair *repair, int32_t group, int32_t counter)
     int32_t at = ac_random_below(repair->random, count);
     for (int32_t seen = 0; seen < AC_MIN(count, size); seen++) {
         int32_t unit = count < size ? ac_roster_of(&rules->carriers, counter)[(at + seen) % count]
-                                    : ac_partition_rotate(partition, group);
+                                    : ac_next_member(partition, group);
         repair->work += 5;
         if (unit < rules->movable && partition->label[unit] == group &&
-            ac_amount(rules, unit, counter) > 0)
+            sign * ac_amount(rules, unit, counter) > 0)
             return unit;
     }
     return -1;
 }
 
-/* A move to or from the slot of another unmet demand may settle both at once. */
+/* A move to or from the slot of another unmet constraint may settle both at once. */
 static int32_t other_unmet_slot(ac_repair *repair)
 {
     const ac_rules *rules = repair->partition.rules;
-    int32_t demand = repair->unmet[ac_random_below(repair->random, repair->unmet_count)];
-    if (demand >= pair_demand(rules, 0))
-        return ac_random_below(repair->random, rules->slots);
-    return demand < rules->slots ? demand : (demand - rules->slots) / rules->counters;
+    int32_t constraint = repair->unmet[ac_random_below(repair->random, repair->unmet_count)];
+    if (constraint < rules->slots)
+        return constraint;
+    int32_t group =
+        constraint < pair_constraint(rules, 0) ? cell_of(rules, constraint).group : ANY_GROUP;
+    return group == ANY_GROUP ? ac_random_below(repair->random, rules->slots) : group;
 }
 
 static void consider_size(ac_repair *repair, int32_t slot, choice *best)
@@ -210,7 +288,7 @@ static void consider_size(ac_repair *repair, int32_t slot, choice *best)
     bool over = partition->size[slot] > rules->greatest[slot];
     for (int32_t i = 0; i < 4 * UNITS_TRIED; i++) {
         int32_t other = other_unmet_slot(repair),
-                unit = ac_partition_rotate(partition, over ? slot : other);
+                unit = ac_next_member(partition, over ? slot : other);
         if (unit >= 0)
             consider_joining(repair, unit, over ? other : slot, best);
         if (!over)
@@ -220,27 +298,43 @@ static void consider_size(ac_repair *repair, int32_t slot, choice *best)
     }
 }
 
-static void consider_counter(ac_repair *repair, int32_t group, int32_t c, choice *best)
+/* Changes a count in one direction: up if `sign` is 1, and down if it is -1. */
+static void consider_direction(ac_repair *repair, cell at, int sign, choice *best)
 {
-    const ac_partition *partition = &repair->partition;
-    const ac_rules *rules = partition->rules;
-    const ac_counter *counter = &rules->counter[c];
-    int32_t count = ac_counts_of(partition, group)[c],
-            carriers = ac_roster_size(&rules->carriers, c);
-    bool lone = counter->kind == ANTICLUST_NO_LONE, balance = counter->kind == ANTICLUST_BALANCE;
-    bool over = count > (balance ? ac_most_held(rules, counter, partition->size[group])
-                                 : counter->greatest);
-    for (int32_t i = 0; (over || lone) && i < AC_MIN(count, UNITS_TRIED); i++)
-        consider_leaving(repair, carrier_within(repair, group, c), best);
-    for (int32_t i = 0; (!over || lone) && i < AC_MIN(carriers, 4 * UNITS_TRIED); i++) {
-        int32_t at = ac_random_below(repair->random, carriers);
-        consider_joining(repair, ac_roster_of(&rules->carriers, c)[at], group, best);
+    const ac_rules *rules = repair->partition.rules;
+    int32_t carriers = ac_carrier_count(rules, at.counter);
+    bool is_signed = rules->counter[at.counter].amounts.least < 0;
+    int32_t members = is_signed ? carriers : ac_count_in(&repair->partition, at.group, at.counter);
+    for (int32_t i = 0; (sign < 0 || is_signed) && i < AC_MIN(members, UNITS_TRIED); i++)
+        consider_leaving(repair, carrier_within(repair, at.group, at.counter, -sign), best);
+    for (int32_t i = 0; (sign > 0 || is_signed) && i < AC_MIN(carriers, 4 * UNITS_TRIED); i++) {
+        ac_carrier carrier =
+            ac_carrier_at(rules, at.counter, ac_random_below(repair->random, carriers));
+        if (sign * carrier.amount > 0)
+            consider_joining(repair, carrier.unit, at.group, best);
     }
-    /* A share can also be met by changing the size. */
-    if (balance && over)
-        consider_joining(repair, ac_random_below(repair->random, rules->movable), group, best);
-    else if (balance && best->price >= 0)
-        consider_leaving(repair, ac_partition_rotate(&repair->partition, group), best);
+}
+
+static void consider_counter(ac_repair *repair, cell at, choice *best)
+{
+    ac_partition *partition = &repair->partition;
+    const ac_counter *counter = &partition->rules->counter[at.counter];
+    if (at.group == ANY_GROUP)
+        find_broken_groups(repair, at.counter, &at.group);
+    int32_t count = ac_count_in(partition, at.group, at.counter);
+    bool sized = counter->kind->range_at != NULL, excluded = count == counter->excluded;
+    ac_range range = sized ? ac_range_at(counter, partition->size[at.group]) : counter->range;
+    bool over = count > range.greatest;
+    if (over || excluded)
+        consider_direction(repair, at, -1, best);
+    if (!over)
+        consider_direction(repair, at, 1, best);
+    /* Limits that follow the size can also be met by changing that. */
+    if (sized && over)
+        consider_joining(repair, ac_random_below(repair->random, partition->rules->movable),
+                         at.group, best);
+    else if (sized && best->price >= 0)
+        consider_leaving(repair, ac_next_member(partition, at.group), best);
 }
 
 static void make_move(ac_repair *repair, const ac_move *move)
@@ -256,45 +350,57 @@ static void make_move(ac_repair *repair, const ac_move *move)
 static void step(ac_repair *repair, bool wishes_met)
 {
     const ac_rules *rules = repair->partition.rules;
-    int32_t demand, tries = 0;
+    int32_t constraint, tries = 0;
     do
-        demand = repair->unmet[ac_random_below(repair->random, repair->unmet_count)];
-    while (is_wish(rules, demand) && repair->unmet_count > repair->wishes_unmet &&
+        constraint = repair->unmet[ac_random_below(repair->random, repair->unmet_count)];
+    while (is_wish(rules, constraint) && repair->unmet_count > repair->wishes_unmet &&
            tries++ < (wishes_met ? 1000 : 16));
     choice best = {.price = INFINITY};
-    if (demand < rules->slots) {
-        consider_size(repair, demand, &best);
-    } else if (demand < pair_demand(rules, 0)) {
-        int32_t cell = demand - rules->slots;
-        consider_counter(repair, cell / rules->counters, cell % rules->counters, &best);
+    if (constraint < rules->slots) {
+        consider_size(repair, constraint, &best);
+    } else if (constraint < pair_constraint(rules, 0)) {
+        consider_counter(repair, cell_of(rules, constraint), &best);
     } else {
-        ac_edge edge = repair->close->edges[demand - pair_demand(rules, 0)];
+        ac_edge edge = repair->close->edges[constraint - pair_constraint(rules, 0)];
         consider_leaving(repair, edge.first, &best);
         consider_leaving(repair, edge.second, &best);
     }
     if (best.price >= 0)
-        repair->urgency[demand] += is_wish(rules, demand) ? WISH_URGENCY : 1;
+        repair->penalty[constraint] += is_wish(rules, constraint) ? WISH_PENALTY : 1;
     if (best.price <= 0)
         make_move(repair, &best.move);
 }
 
-/* Old urgencies fade, or they would come to outweigh every new one. */
+/* Old penalties fade, or they would come to outweigh every new one. */
 static void fade(ac_repair *repair)
 {
-    int32_t demands = pair_demand(repair->partition.rules, repair->separated);
-    for (int32_t demand = 0; demand < demands; demand++)
-        if (repair->urgency[demand] > 1)
-            repair->urgency[demand] = floorf(0.8F * repair->urgency[demand] + 0.2F);
-    repair->work += demands;
+    int32_t constraints = pair_constraint(repair->partition.rules, repair->separated);
+    for (int32_t constraint = 0; constraint < constraints; constraint++)
+        if (repair->penalty[constraint] > 1)
+            repair->penalty[constraint] = floorf(0.8F * repair->penalty[constraint] + 0.2F);
+    repair->work += constraints;
 }
 
-bool ac_repair_resume(ac_repair *repair, int64_t repeats, ac_budget *budget)
+/* For self-checks: whether a success that was tracked move by move is one. */
+static bool is_mended(const ac_repair *repair)
 {
-    int64_t period = 200 + pair_demand(repair->partition.rules, repair->separated) / 4;
+    const ac_partition *partition = &repair->partition;
+    bool mended = ac_partition_consistent(partition) && ac_partition_valid(partition) &&
+                  repair->cost == ac_partition_cost(partition);
+    for (int32_t edge = 0; edge < repair->separated; edge++)
+        mended &= !shares_a_group(repair, edge);
+    return mended;
+}
+
+bool ac_repair_resume(ac_repair *repair, int64_t cost, ac_budget *budget)
+{
+    int64_t period = 200 + pair_constraint(repair->partition.rules, repair->separated) / 4;
     for (int64_t steps = 1;; steps++) {
-        bool wishes_met = repair->partition.repeats <= repeats;
-        if (repair->unmet_count == repair->wishes_unmet && wishes_met)
+        bool wishes_met = repair->cost <= cost;
+        if (repair->unmet_count == repair->wishes_unmet && wishes_met) {
+            AC_SELF_CHECK(is_mended(repair));
             return true;
+        }
         if (!repair->unmet_count || !repair->partition.rules->movable ||
             !ac_spend(budget, repair->work))
             return false;
@@ -305,12 +411,12 @@ bool ac_repair_resume(ac_repair *repair, int64_t repeats, ac_budget *budget)
     }
 }
 
-bool ac_repair_run(ac_repair *repair, int32_t separated, int64_t repeats, ac_random *random,
+bool ac_repair_run(ac_repair *repair, int32_t separated, int64_t cost, ac_random *random,
                    ac_budget *budget)
 {
     repair->separated = separated;
     repair->random = random;
-    repair->work = 4.0 * pair_demand(repair->partition.rules, separated);
+    repair->work = 4.0 * pair_constraint(repair->partition.rules, separated);
     survey(repair);
-    return ac_repair_resume(repair, repeats, budget);
+    return ac_repair_resume(repair, cost, budget);
 }

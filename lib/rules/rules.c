@@ -52,18 +52,3 @@ void ac_slots_of_units(const ac_rules *rules, const int32_t *labels, int32_t *sl
     for (int32_t i = 0; i < rules->items; i++)
         slots[rules->unit_of[i]] = labels[i] < 0 ? rules->groups : labels[i];
 }
-
-int32_t ac_fewest_held(const ac_rules *rules, const ac_counter *counter, int32_t size)
-{
-    if (counter->kind == ANTICLUST_BALANCE)
-        return (int32_t)((int64_t)counter->total * size / rules->items);
-    return counter->kind == AC_QUOTA ? counter->least : 0;
-}
-
-int32_t ac_most_held(const ac_rules *rules, const ac_counter *counter, int32_t size)
-{
-    if (counter->kind == ANTICLUST_BALANCE)
-        return (int32_t)(((int64_t)counter->total * size + rules->items - 1) / rules->items);
-    bool capped = counter->kind == AC_QUOTA || counter->kind == ANTICLUST_APART;
-    return capped ? AC_MIN(size, counter->greatest) : size;
-}

@@ -1,6 +1,7 @@
 #include "rules/spec.h"
 
 #include "base/order.h"
+#include "rules/kind.h"
 
 bool ac_spec_has(const ac_spec *spec, int32_t kind)
 {
@@ -23,9 +24,8 @@ static void state_placement(ac_findings *findings, const anticlust_context *cont
                             const ac_spec *spec, const ac_rule *rule)
 {
     enum { MOST_GROUPS = 12 };
-    static const char *const verbs[] = {"is fixed to", "may only be in", "may not be in"};
     ac_findings_say(findings, "%s %s ", ac_item_name(context, rule->item).text,
-                    verbs[rule->kind - ANTICLUST_FIXED]);
+                    ac_kind_of(rule->kind)->words);
     for (int32_t i = 0; i < AC_MIN(rule->count, MOST_GROUPS); i++)
         ac_findings_say(findings, "%s%s", i ? " or " : "",
                         ac_group_name(spec, rule->members[i]).text);
@@ -35,41 +35,33 @@ static void state_placement(ac_findings *findings, const anticlust_context *cont
         ac_findings_say(findings, "an empty list of groups");
 }
 
-static void state_demand(ac_findings *findings, const ac_rule *rule)
+static void state_limits(ac_findings *findings, const ac_rule *rule)
 {
-    static const char *const demands[] = {"must stay together",
-                                          "must stay apart",
-                                          "must be balanced over the groups",
-                                          "must not be the lone one of their kind in a group",
-                                          "must not be left out",
-                                          "should not meet again"};
-    if (rule->kind != AC_QUOTA)
-        ac_findings_say(findings, " %s", demands[rule->kind]);
-    else if (rule->least == rule->greatest)
-        ac_findings_say(findings, " fill a quota of %d in each group", rule->least);
+    if (rule->least == rule->greatest)
+        ac_findings_say(findings, " %d in each group", rule->least);
     else
-        ac_findings_say(findings, " fill a quota of %d to %d in each group", rule->least,
-                        rule->greatest);
+        ac_findings_say(findings, " %d to %d in each group", rule->least, rule->greatest);
 }
 
 void ac_state_rule(ac_findings *findings, const anticlust_context *context, const ac_spec *spec,
                    int32_t index)
 {
     const ac_rule *rule = &spec->rules[index];
+    const ac_rule_kind *kind = ac_kind_of(rule->kind);
     ac_findings_open(findings, index);
     if (rule->name)
         ac_findings_say(findings, "%s: ", ac_format_name("%s", rule->name).text);
-    if (ac_is_placement(rule->kind)) {
+    if (ac_is_placement(kind)) {
         state_placement(findings, context, spec, rule);
         return;
     }
-    bool counted = rule->kind == AC_QUOTA || rule->kind == ANTICLUST_BALANCE ||
-                   rule->kind == ANTICLUST_NO_LONE;
-    if (rule->count == 0 || (counted && rule->name && rule->count > 1))
+    if (rule->count == 0 || (!kind->names_rows && rule->name && rule->count > 1))
         ac_findings_say(findings, "these %d rows", rule->count);
     else
         ac_findings_name(findings, context, rule->members, rule->count);
-    state_demand(findings, rule);
+    ac_findings_say(findings, " %s", kind->words);
+    if (kind->states_range)
+        state_limits(findings, rule);
 }
 
 /* Every way of setting sizes shares the spare items in proportion to greatest - least. */

@@ -5,7 +5,8 @@
 #include "base/pool.h"
 #include "base/text.h"
 
-enum { AC_QUOTA = ANTICLUST_FORBID + 1 };
+/* The most that the magnitudes of a rule's amounts may add up to. */
+enum { AC_LARGEST_SUM = 1000000000 };
 
 enum ac_sizing {
     AC_NO_GROUPS,
@@ -19,8 +20,9 @@ enum ac_sizing {
 typedef struct {
     int32_t kind, count;
     int32_t *members;        /* items, or for a placement groups */
+    const int32_t *amounts;  /* for each item of a sum; else NULL */
     int32_t item;            /* of a placement */
-    int32_t least, greatest; /* of a quota */
+    int32_t least, greatest; /* of a quota or a sum */
     const char *name;        /* or NULL */
 } ac_rule;
 
@@ -33,14 +35,14 @@ typedef struct {
     int32_t rule_count;
 } ac_spec;
 
-static inline bool ac_is_placement(int32_t kind)
-{
-    return kind >= ANTICLUST_FIXED && kind <= ANTICLUST_FORBID;
-}
-
 static inline bool ac_leaves_out(const ac_spec *spec)
 {
     return spec->subset && spec->sizing != AC_EVEN;
+}
+
+static inline int64_t ac_pairs_among(int64_t count)
+{
+    return count * (count - 1) / 2;
 }
 
 bool ac_spec_has(const ac_spec *spec, int32_t kind);

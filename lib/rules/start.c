@@ -6,7 +6,7 @@
 
 /* In counted work; each grows with the number of units as well. */
 static const double FIRST_TRY = 2e6, AT_SHARES = 4e8, AT_ALL = 6e9, NARROWING = 5e8,
-                    FEWER_REPEATS = 3e8, PER_UNIT = 3e4;
+                    LOWER_COST = 3e8, PER_UNIT = 3e4;
 
 typedef struct {
     ac_run *run;
@@ -141,25 +141,6 @@ static anticlust_status narrow(starter *job)
     return ANTICLUST_OK;
 }
 
-static void reduce_repeats(starter *job)
-{
-    ac_rules *rules = job->rules;
-    ac_partition *partition = &job->repair.partition;
-    ac_budget budget = budget_of(job, FEWER_REPEATS, 0.4);
-    ac_partition_load(partition, job->start->labels);
-    rules->most_repeats = partition->repeats;
-    if (partition->repeats == rules->fewest_repeats)
-        return;
-    bool valid = ac_repair_run(&job->repair, 0, partition->repeats, &job->random, &budget);
-    while (valid) {
-        if (partition->repeats < rules->most_repeats)
-            keep(job);
-        rules->most_repeats = partition->repeats;
-        valid = partition->repeats > rules->fewest_repeats &&
-                ac_repair_resume(&job->repair, partition->repeats - 1, &budget);
-    }
-}
-
 static anticlust_status find_shares(starter *job)
 {
     ac_rules *rules = job->rules;
@@ -199,8 +180,6 @@ static anticlust_status find(starter *job, bool quickly)
         if (start->verdict == AC_FEASIBLE)
             AC_TRY(narrow(job));
     }
-    if (start->verdict == AC_FEASIBLE && ac_spec_has(rules->spec, ANTICLUST_AVOID))
-        reduce_repeats(job);
     return ANTICLUST_OK;
 }
 
@@ -210,19 +189,41 @@ anticlust_status ac_find_start(ac_run *run, ac_rules *rules, bool quickly, ac_st
     AC_TRY(ac_pool_status(&rules->pool));
     ac_pool pool = {0};
     int32_t slots = rules->groups + 1;
-    starter job = {run,
-                   rules,
-                   start,
-                   ac_repair_take(&pool, rules, NULL),
-                   ac_random_for((uint64_t)run->options->seed, AC_FOR_START, 0),
-                   AC_TAKE(&pool, int32_t, slots),
-                   AC_TAKE(&pool, int32_t, slots),
-                   AC_TAKE(&pool, int32_t, slots),
-                   AC_TAKE(&pool, int32_t, slots),
-                   AC_TAKE(&pool, int32_t, slots),
-                   AC_TAKE(&pool, bool, slots)};
+    starter job = {.run = run,
+                   .rules = rules,
+                   .start = start,
+                   .repair = ac_repair_take(&pool, rules, NULL),
+                   .random = ac_random_for((uint64_t)run->options->seed, AC_FOR_START, 0),
+                   .down = AC_TAKE(&pool, int32_t, slots),
+                   .up = AC_TAKE(&pool, int32_t, slots),
+                   .least = AC_TAKE(&pool, int32_t, slots),
+                   .greatest = AC_TAKE(&pool, int32_t, slots),
+                   .size = AC_TAKE(&pool, int32_t, slots),
+                   .stuck = AC_TAKE(&pool, bool, slots)};
     ac_run_stage(run, "start");
-    return ac_pool_end(&pool, pool.failed ? ANTICLUST_ERROR_MEMORY : find(&job, quickly));
+    anticlust_status status = pool.failed ? ANTICLUST_ERROR_MEMORY : find(&job, quickly);
+    start->random = job.random;
+    return ac_pool_end(&pool, status);
+}
+
+anticlust_status ac_lower_cost(ac_run *run, ac_rules *rules, ac_start *start)
+{
+    ac_pool pool = {0};
+    ac_repair repair = ac_repair_take(&pool, rules, NULL);
+    if (pool.failed)
+        return ac_pool_end(&pool, ANTICLUST_ERROR_MEMORY);
+    ac_budget budget = ac_budget_share(run, LOWER_COST + PER_UNIT * rules->units, 0.4);
+    ac_partition_load(&repair.partition, start->labels);
+    rules->most_cost = ac_partition_cost(&repair.partition);
+    bool valid = rules->most_cost > rules->least_cost &&
+                 ac_repair_run(&repair, 0, rules->most_cost, &start->random, &budget);
+    while (valid) {
+        AC_COPY(start->labels, repair.partition.label, rules->units);
+        rules->most_cost = repair.cost;
+        valid =
+            repair.cost > rules->least_cost && ac_repair_resume(&repair, repair.cost - 1, &budget);
+    }
+    return ac_pool_end(&pool, ANTICLUST_OK);
 }
 
 anticlust_status ac_note_sizes(const ac_spec *spec, const int32_t *labels, ac_findings *findings)

@@ -1,17 +1,22 @@
-/* Finds a first valid partition, and settles the sizes and repeats that the search keeps to. */
+/* Finds a first valid partition, and settles the sizes that the search keeps to. */
 #ifndef AC_START_H
 #define AC_START_H
 
+#include "base/random.h"
 #include "rules/decide.h"
 
 typedef struct {
     enum ac_verdict verdict;
-    int32_t *labels; /* of the units, in the rules' pool */
-    bool widened;    /* some size had to leave its share */
+    int32_t *labels;  /* of the units, in the rules' pool */
+    bool widened;     /* some size had to leave its share */
+    ac_random random; /* for improving it */
 } ac_start;
 
 /* With `quickly`, gives up early and leaves every size at its share. */
 anticlust_status ac_find_start(ac_run *run, ac_rules *rules, bool quickly, ac_start *start);
+
+/* Lowers the cost of the wishes among the counters, and bars later moves from raising it. */
+anticlust_status ac_lower_cost(ac_run *run, ac_rules *rules, ac_start *start);
 
 /* Says which sizes left their shares. */
 anticlust_status ac_note_sizes(const ac_spec *spec, const int32_t *labels, ac_findings *findings);

@@ -72,16 +72,14 @@ static void check_members(inspection *job, const ac_rule *rule)
     }
 }
 
-static void check_set(inspection *job, const ac_rule *rule, ac_audit *audit)
+static void check_set(inspection *job, const ac_rule *rule)
 {
     for (int32_t i = 0; i < rule->count; i++) {
         int32_t label = job->labels[rule->members[i]];
-        if (rule->kind == ANTICLUST_AVOID && label >= 0)
-            audit->repeats += job->counts[label];
-        job->counts[label]++;
+        job->counts[label] += rule->kind == ANTICLUST_SUM ? rule->amounts[i] : 1;
     }
-    if (rule->kind == AC_QUOTA || rule->kind == ANTICLUST_BALANCE ||
-        rule->kind == ANTICLUST_NO_LONE)
+    if (rule->kind == ANTICLUST_QUOTA || rule->kind == ANTICLUST_SUM ||
+        rule->kind == ANTICLUST_BALANCE || rule->kind == ANTICLUST_NO_LONE)
         check_counts(job, rule);
     else
         check_members(job, rule);
@@ -89,13 +87,13 @@ static void check_set(inspection *job, const ac_rule *rule, ac_audit *audit)
         job->counts[job->labels[rule->members[i]]] = 0;
 }
 
-static void check_sizes(const inspection *job, ac_audit *audit)
+static void check_sizes(const inspection *job, int32_t *broken)
 {
     const ac_spec *spec = job->spec;
     for (int32_t i = 0; i < spec->items; i++)
         job->sizes[job->labels[i]]++;
     if (job->sizes[-1] > 0 && !ac_leaves_out(spec)) {
-        audit->broken++;
+        ++*broken;
         AC_NOTE(job->findings, "Every row needs a group, but %d %s none.", job->sizes[-1],
                 job->sizes[-1] == 1 ? "has" : "have");
     }
@@ -103,7 +101,7 @@ static void check_sizes(const inspection *job, ac_audit *audit)
         bool large = job->sizes[g] > spec->greatest[g];
         if (!large && job->sizes[g] >= spec->least[g])
             continue;
-        audit->broken++;
+        ++*broken;
         AC_NOTE(job->findings, "The size of %s is %d, but must be at %s %d.",
                 ac_group_name(spec, g).text, job->sizes[g], large ? "most" : "least",
                 large ? spec->greatest[g] : spec->least[g]);
@@ -111,26 +109,32 @@ static void check_sizes(const inspection *job, ac_audit *audit)
 }
 
 anticlust_status ac_verify(const anticlust_context *context, const ac_spec *spec,
-                           const int32_t *labels, ac_findings *findings, ac_audit *audit)
+                           const int32_t *labels, ac_findings *findings, int32_t *broken)
 {
     ac_pool pool = {0};
     int32_t *room = AC_TAKE(&pool, int32_t, 2 * (spec->groups + 1));
     AC_TRY(ac_pool_status(&pool));
-    inspection job = {context, spec, labels, findings, room + 1, room + spec->groups + 2, 0, 0};
-    *audit = (ac_audit){0};
-    check_sizes(&job, audit);
+    inspection job = {.context = context,
+                      .spec = spec,
+                      .labels = labels,
+                      .findings = findings,
+                      .sizes = room + 1,
+                      .counts = room + spec->groups + 2};
+    *broken = 0;
+    check_sizes(&job, broken);
     for (; job.rule < spec->rule_count; job.rule++) {
         const ac_rule *rule = &spec->rules[job.rule];
         job.cases = 0;
-        if (ac_is_placement(rule->kind))
+        if (rule->kind == ANTICLUST_FIXED || rule->kind == ANTICLUST_ALLOW ||
+            rule->kind == ANTICLUST_FORBID)
             check_placement(&job, rule);
         else
-            check_set(&job, rule, audit);
+            check_set(&job, rule);
         if (job.cases > MOST_CASES)
             ac_findings_say(findings, "; and %d more", job.cases - MOST_CASES);
         if (job.cases > 0)
             ac_findings_say(findings, ".");
-        audit->broken += job.cases > 0;
+        *broken += job.cases > 0;
     }
     return ac_pool_end(&pool, ANTICLUST_OK);
 }

@@ -4,13 +4,8 @@
 
 #include "rules/spec.h"
 
-typedef struct {
-    int32_t broken;  /* sizes and rules */
-    int64_t repeats; /* pairs that an AVOID rule wishes apart */
-} ac_audit;
-
-/* Adds a finding for each broken size or rule, unless `findings` is NULL. */
+/* Counts the sizes and rules that are broken, and adds a finding for each unless that is NULL. */
 anticlust_status ac_verify(const anticlust_context *context, const ac_spec *spec,
-                           const int32_t *labels, ac_findings *findings, ac_audit *audit);
+                           const int32_t *labels, ac_findings *findings, int32_t *broken);
 
 #endif

@@ -1,138 +1,70 @@
 /* A swap can raise dispersion only by moving an end of the closest pair. Any other swap that gains
- * no diversity is dominated by the partition in hand, so a vector scan for gains misses nothing. */
+ * no value is dominated by the partition in hand, so a vector scan for gains misses nothing. */
 #include "search/interchange.h"
 
-#include "base/random.h"
+#include "base/self_check.h"
 
 ac_interchange ac_interchange_take(ac_pool *pool, const ac_model *model, ac_partition *partition,
                                    ac_pending *pending)
 {
-    size_t stride = (ac_whole_blocks(model->units) + AC_BLOCK) | 8, slots = model->rules->slots;
-    return (ac_interchange){.model = model,
-                            .partition = partition,
-                            .pending = pending,
-                            .nearest = ac_nearest_take(pool, model, partition->label),
-                            .stride = stride,
-                            .weighted = !ac_coefficients_equal(model),
-                            .table = AC_TAKE(pool, double, (slots * stride)),
-                            .own = AC_TAKE(pool, double, model->units),
-                            .weight = AC_TAKE(pool, double, model->units),
-                            .total = AC_TAKE(pool, double, slots),
-                            .coefficient = AC_TAKE(pool, double, slots),
-                            .to_group = AC_TAKE(pool, double, slots + 1)};
-}
-
-static inline double *sums_of(const ac_interchange *search, int32_t slot)
-{
-    return search->table + (size_t)slot * search->stride;
-}
-
-static void weigh_units(ac_interchange *search)
-{
-    const ac_partition *partition = search->partition;
-    for (int32_t slot = 0; slot < partition->rules->slots; slot++)
-        search->coefficient[slot] = ac_coefficient(search->model, slot, partition->size[slot]);
-    for (int32_t u = 0; u < search->model->units; u++) {
-        search->weight[u] = search->coefficient[partition->label[u]];
-        search->own[u] = search->weight[u] * sums_of(search, partition->label[u])[u];
-    }
+    ac_interchange search = {.gains = ac_gains_take_double(pool, model, partition),
+                             .nearest = ac_nearest_take(pool, model, partition->label),
+                             .pending = pending};
+    search.gains.numbers = (ac_numbers_double){.pairs = model->pairs,
+                                               .costs = model->costs,
+                                               .stride = model->stride,
+                                               .base = model->inner,
+                                               .scale = 1};
+    return search;
 }
 
 static void load(ac_interchange *search)
 {
-    const ac_model *model = search->model;
-    const int32_t *label = search->partition->label;
-    int32_t units = model->units, slots = model->rules->slots;
-    for (int32_t slot = 0; slot < slots; slot++)
-        AC_COPY(sums_of(search, slot), model->inner, units);
-    for (int32_t u = 0; u < units; u++)
-        model->kernels->add_double(sums_of(search, label[u]), ac_row(model, model->sums, u), units);
-    weigh_units(search);
-    AC_CLEAR(search->total, slots);
-    double magnitude = search->value = 0;
-    for (int32_t u = 0; u < units; u++) {
-        double half = (sums_of(search, label[u])[u] + model->inner[u]) / 2;
-        search->total[label[u]] += half;
-        search->value += search->weight[u] * half;
-        /* Its sum to another group keeps the margin above 0 when the value itself is 0. */
-        magnitude += fabs(search->own[u]) +
-                     search->coefficient[0] * fabs(sums_of(search, u % model->rules->groups)[u]);
+    ac_gains_double *gains = &search->gains;
+    const ac_model *model = gains->model;
+    ac_gains_load_double(gains);
+    double magnitude = 0;
+    /* Its sum to another group keeps the margin above 0 when the value itself is 0. */
+    for (int32_t u = 0; u < model->units; u++)
+        magnitude +=
+            fabs(gains->own[u]) +
+            gains->coefficient[0] * fabs(ac_sums_of_double(gains, u % model->rules->groups)[u]);
+    for (int32_t g = 0; model->priced && g < model->rules->groups; g++) {
+        int32_t count = ac_items_after(gains->partition, &(ac_move){0}, g);
+        double value = ac_priced_value(model, g, count, gains->partition->items);
+        gains->value += value;
+        magnitude += 4 * fabs(value);
     }
-    for (int32_t past = 0; past < AC_SLACK; past++)
-        search->own[units + past] = INFINITY;
     search->pending->margin = AC_ROUNDING * magnitude / 4;
     ac_nearest_load(&search->nearest);
-    search->work = 0.5 * units * (double)units * (1 + 2.0 / slots);
+    search->work = 0.5 * model->units * (double)model->units * (1 + 2.0 / model->rules->slots);
 }
 
-typedef struct {
-    int32_t u, v, a, b;
-    double change_a, change_b, gain, gaps[2];
-} swap;
-
-static inline swap price_swap(const ac_interchange *search, int32_t u, int32_t v)
-{
-    const ac_partition *partition = search->partition;
-    int32_t a = partition->label[u], b = partition->label[v];
-    const double *in_a = sums_of(search, a), *in_b = sums_of(search, b);
-    double between = ac_row(search->model, search->model->sums, u)[v];
-    swap move = {u, v, a, b, in_a[v] - in_a[u] - between, in_b[u] - in_b[v] - between, 0, {0}};
-    move.gain = search->coefficient[a] * move.change_a + search->coefficient[b] * move.change_b;
-    int32_t growth = partition->rules->unit_size[v] - partition->rules->unit_size[u];
-    if (growth == 0)
-        return move;
-    move.gain +=
-        (search->total[a] + move.change_a) *
-        (ac_coefficient(search->model, a, partition->size[a] + growth) - search->coefficient[a]);
-    move.gain +=
-        (search->total[b] + move.change_b) *
-        (ac_coefficient(search->model, b, partition->size[b] - growth) - search->coefficient[b]);
-    return move;
-}
-
-static inline void weigh_members(ac_interchange *search, int32_t slot)
+static inline void update_own(ac_interchange *search, int32_t slot)
 {
     const ac_roster *roster = &search->nearest.roster;
-    const double *sums = sums_of(search, slot), coefficient = search->coefficient[slot];
+    const double *sums = ac_sums_of_double(&search->gains, slot),
+                 coefficient = search->gains.coefficient[slot];
     for (int32_t at = roster->first[slot]; at < roster->first[slot + 1]; at++)
-        search->own[roster->members[at]] = coefficient * sums[roster->members[at]];
+        search->gains.own[roster->members[at]] = coefficient * sums[roster->members[at]];
 }
 
-static void apply(ac_interchange *search, const swap *move)
+static void apply(ac_interchange *search, const ac_move *swap, const ac_effect *effect,
+                  const double gaps[2])
 {
-    const ac_model *model = search->model;
-    ac_move exchange = ac_exchange(search->partition, move->u, move->v);
-    ac_partition_apply(search->partition, &exchange);
-    ac_shift_double shift = {search->partition->label,
-                             ac_row(model, model->sums, move->u),
-                             ac_row(model, model->sums, move->v),
-                             sums_of(search, move->a),
-                             sums_of(search, move->b),
-                             NULL,
-                             0,
-                             0,
-                             move->a,
-                             move->b,
-                             model->units};
-    model->kernels->shift_double(&shift);
-    search->weight[move->u] = search->coefficient[move->b];
-    search->weight[move->v] = search->coefficient[move->a];
-    if (model->rules->unit_size[move->u] != model->rules->unit_size[move->v])
-        weigh_units(search);
-    search->total[move->a] += move->change_a;
-    search->total[move->b] += move->change_b;
-    search->value += move->gain;
-    ac_nearest_swapped(&search->nearest, move->u, move->v, move->gaps);
-    weigh_members(search, move->a);
-    weigh_members(search, move->b);
+    const ac_model *model = search->gains.model;
+    ac_gains_apply_double(&search->gains, swap, effect, false);
+    ac_nearest_swapped(&search->nearest, swap->unit[0], swap->unit[1], gaps);
+    update_own(search, swap->to[0]);
+    update_own(search, swap->to[1]);
     search->work += 150 + model->units * (0.5 + 8.0 / model->rules->slots);
 }
 
 static inline bool raises(const ac_interchange *search, double gain, double dispersion)
 {
     double before = ac_closest_pair(&search->nearest)->distance;
-    double rise = dispersion == before ? 0 : dispersion - before, w = search->emphasis;
-    return dispersion >= search->floor &&
+    double rise = dispersion == before ? 0 : dispersion - before, w = search->weight;
+    return dispersion >= search->threshold &&
            w * (gain - search->pending->margin) + (w < 1 ? (1 - w) * rise : 0) > 0;
 }
 
@@ -144,68 +76,51 @@ __attribute__((always_inline)) static inline bool matters(const ac_interchange *
         dispersion <= ac_closest_pair(&search->nearest)->distance)
         return false;
     return raises(search, gain, dispersion) ||
-           ac_pending_wants(search->pending, search->value + gain, dispersion);
+           ac_pending_wants(search->pending, (ac_merit){search->gains.value + gain, dispersion});
 }
 
 static bool try_swap(ac_interchange *search, int32_t u, int32_t v)
 {
-    ac_partition *partition = search->partition;
+    ac_partition *partition = search->gains.partition;
     if (partition->label[u] == partition->label[v])
         return false;
-    swap move = price_swap(search, u, v);
-    double dispersion = ac_dispersion_without(&search->nearest, u, v);
-    search->work += 30;
-    if (!matters(search, move.gain, dispersion))
+    ac_move swap = ac_exchange(partition, u, v);
+    ac_effect effect;
+    ac_price_double(&search->gains, &swap, &effect);
+    double dispersion = ac_dispersion_without(&search->nearest, u, v), gaps[2];
+    search->work += search->gains.model->priced ? 100 + 16.0 * partition->size[0] : 30;
+    if (!matters(search, effect.gain, dispersion) ||
+        (!partition->rules->plain && !ac_move_permitted(partition, &swap)))
         return false;
-    if (!partition->rules->plain) {
-        ac_move exchange = ac_exchange(partition, u, v);
-        if (!ac_partition_permits(partition, &exchange))
-            return false;
-    }
     for (int side = 0; side < 2; side++) {
-        double gap = move.gaps[side] =
-            ac_gap_in_place_of(&search->nearest, side ? v : u, side ? u : v);
-        search->work += partition->size[side ? move.a : move.b];
-        if (gap < dispersion && !matters(search, move.gain, dispersion = gap))
-            return false;
+        gaps[side] = ac_gap_in_place_of(&search->nearest, side ? v : u, side ? u : v);
+        search->work += partition->size[swap.to[side]];
+        if (gaps[side] < dispersion) {
+            dispersion = gaps[side];
+            if (!matters(search, effect.gain, dispersion))
+                return false;
+        }
     }
-    if (ac_pending_wants(search->pending, search->value + move.gain, dispersion)) {
+    ac_merit merit = {search->gains.value + effect.gain, dispersion};
+    if (ac_pending_wants(search->pending, merit)) {
         ac_swap(&partition->label[u], &partition->label[v]);
-        ac_pending_add(search->pending, search->value + move.gain, dispersion, partition->label);
+        ac_pending_add(search->pending, merit, partition->label);
         ac_swap(&partition->label[u], &partition->label[v]);
     }
-    if (!raises(search, move.gain, dispersion))
+    if (!raises(search, effect.gain, dispersion))
         return false;
-    apply(search, &move);
+    apply(search, &swap, &effect, gaps);
     return true;
 }
 
-static ac_scan_double scan_from(ac_interchange *search, int32_t u)
-{
-    const ac_model *model = search->model;
-    int32_t home = search->partition->label[u], slots = model->rules->slots;
-    const double *sums = search->table + u;
-    for (int32_t slot = 0; slot < slots; slot++, sums += search->stride)
-        search->to_group[slot] = search->coefficient[slot] * *sums - search->own[u];
-    search->to_group[home] = -INFINITY;
-    return (ac_scan_double){.label = search->partition->label,
-                            .to_group = search->to_group,
-                            .to_home = sums_of(search, home),
-                            .own = search->own,
-                            .weight = search->weighted ? search->weight : NULL,
-                            .row = ac_row(model, model->sums, u),
-                            .home_weight = search->coefficient[home],
-                            .level = search->pending->margin / 2,
-                            .groups = slots + 1};
-}
-
-/* The next partner from v on that must be tried whatever its gain. */
+/* The next partner from v on that must be tried whatever the scan makes of it. */
 static inline int32_t next_forced(const ac_interchange *search, int32_t u, int32_t v)
 {
     const int32_t *end = ac_closest_pair(&search->nearest)->end;
-    const ac_rules *rules = search->model->rules;
-    /* Blocks of different weights change the coefficients, which the scan cannot see. */
-    if (search->model->averaged && rules->units < rules->items)
+    const ac_model *model = search->gains.model;
+    const ac_rules *rules = model->rules;
+    /* Blocks of different sizes change the coefficients, which the scan cannot see. */
+    if (model->priced || (model->averaged && rules->units < rules->items))
         return v;
     int32_t next = rules->movable;
     for (int i = 0; i < 2; i++) {
@@ -222,38 +137,52 @@ static inline int32_t next_forced(const ac_interchange *search, int32_t u, int32
 
 static bool try_partners(ac_interchange *search, int32_t u)
 {
-    int32_t end = search->model->rules->movable;
+    const ac_model *model = search->gains.model;
+    int32_t end = model->rules->movable;
+    double level = search->pending->margin / 2;
     bool improved = false;
-    ac_scan_double scan = scan_from(search, u);
+    ac_scan_double scan = ac_scan_of_double(&search->gains, u, level);
     for (int32_t v = u + 1; v < end; v++) {
         int32_t forced = next_forced(search, u, v);
         if (v < forced) {
-            int32_t gaining = search->model->kernels->scan_double(&scan, v, forced);
+            int32_t gaining = model->kernels->scan_double(&scan, v, forced);
             v = AC_MIN(gaining, forced);
         }
         if (v < end && try_swap(search, u, v)) {
-            scan = scan_from(search, u);
+            scan = ac_scan_of_double(&search->gains, u, level);
             improved = true;
         }
     }
-    search->work += 20 + scan.groups + 0.4 * (end - u);
+    search->work += 20 + scan.slots + 0.4 * (end - u);
     return improved;
 }
 
-void ac_interchange_run(ac_interchange *search, double weight, double floor, ac_budget *budget)
+/* For self-checks: whether the value and the dispersion that were kept up are the partition's. */
+static bool is_consistent(ac_interchange *search)
 {
-    search->emphasis = weight;
-    search->floor = floor;
+    const ac_gains_double *gains = &search->gains;
+    ac_merit fresh = ac_pending_evaluate(search->pending, gains->partition->label);
+    double magnitude = search->pending->margin / AC_ROUNDING + fabs(fresh.value);
+    return ac_gains_consistent_double(gains, 1e-10) &&
+           (ac_run_cancelled(gains->model->objective->terms->run) ||
+            (fabs(fresh.value - gains->value) <= 1e-7 * magnitude + 1e-13 &&
+             fresh.dispersion == ac_closest_pair(&search->nearest)->distance));
+}
+
+void ac_interchange_run(ac_interchange *search, double weight, double threshold, ac_budget *budget)
+{
+    search->weight = weight;
+    search->threshold = threshold;
     load(search);
-    double dispersion = ac_closest_pair(&search->nearest)->distance;
-    if (ac_pending_wants(search->pending, search->value, dispersion))
-        ac_pending_add(search->pending, search->value, dispersion, search->partition->label);
+    ac_merit merit = {search->gains.value, ac_closest_pair(&search->nearest)->distance};
+    if (ac_pending_wants(search->pending, merit))
+        ac_pending_add(search->pending, merit, search->gains.partition->label);
     /* After a full circle with no swap, every pair has been tried on the partition in hand. */
-    int32_t units = search->model->rules->movable;
-    for (int32_t u = 0, quiet = 0; quiet < units; u = u + 1 < units ? u + 1 : 0) {
-        if (!ac_spend(budget, search->work))
-            return;
+    int32_t units = search->gains.model->rules->movable;
+    for (int32_t u = 0, quiet = 0; quiet < units && ac_spend(budget, search->work);
+         u = u + 1 < units ? u + 1 : 0) {
         search->work = 0;
         quiet = try_partners(search, u) ? 0 : quiet + 1;
     }
+    AC_SELF_CHECK(is_consistent(search));
 }

@@ -12,12 +12,12 @@ typedef struct {
     ac_interchange interchange;
     anticlust_archive front;
     int64_t done;
-} restarter;
+} restart_worker;
 
 typedef struct {
     ac_search *search;
     ac_pool pool;
-    restarter **workers;
+    restart_worker **workers;
     int32_t worker_count;
     int64_t first, all; /* counted within this shard */
     double deadline;
@@ -37,7 +37,7 @@ static anticlust_status restart(void *user, int64_t index, int32_t worker)
     const restarts_job *job = user;
     const ac_search *search = job->search;
     const ac_options *options = search->run->options;
-    restarter *self = job->workers[worker];
+    restart_worker *self = job->workers[worker];
     index += job->first;
     if (index > 0 && (ac_run_cancelled(search->run) || ac_now() >= job->deadline))
         return AC_ENOUGH;
@@ -55,16 +55,17 @@ static anticlust_status restart(void *user, int64_t index, int32_t worker)
     return ac_pending_commit(&self->pending, &self->front, number, &budget);
 }
 
-static anticlust_status hire(restarts_job *job)
+static anticlust_status take_workers(restarts_job *job)
 {
     const ac_model *model = job->search->model;
     ac_run *run = job->search->run;
     int32_t count = ac_workers_for(run, (double)job->all * 20 * model->units * model->units);
     double each = 8.0 * model->units * model->rules->slots;
     count = (int32_t)fmax(1, fmin(fmin(count, (double)job->all), run->memory / 4 / each));
-    job->workers = AC_TAKE(&job->pool, restarter *, count);
+    job->workers = AC_TAKE(&job->pool, restart_worker *, count);
     for (; !job->pool.failed && job->worker_count < count; job->worker_count++) {
-        restarter *self = job->workers[job->worker_count] = AC_TAKE(&job->pool, restarter, 1);
+        restart_worker *self = job->workers[job->worker_count] =
+            AC_TAKE(&job->pool, restart_worker, 1);
         if (!self)
             break;
         self->front = ac_front_of(model->units);
@@ -92,7 +93,7 @@ static anticlust_status run_up_to(restarts_job *job, int64_t last)
 static anticlust_status run_all(restarts_job *job, bool iterate)
 {
     ac_run *run = job->search->run;
-    AC_TRY(hire(job));
+    AC_TRY(take_workers(job));
     ac_run_stage(run, "search");
     job->deadline = iterate ? ac_budget_share(run, 0, 0.5).deadline : run->deadline;
     AC_TRY(run_up_to(job, iterate ? job->all - job->all / 2 : job->all));

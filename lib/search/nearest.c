@@ -24,7 +24,7 @@ static bool has_dispersion(const ac_nearest *state, int32_t slot)
 static inline double gap_to(const ac_nearest *state, int32_t unit, int32_t slot, int32_t skip,
                             int32_t skip_too)
 {
-    const double *row = ac_row(state->model, state->model->near, unit);
+    const double *row = ac_near_of(state->model, unit);
     int32_t *members = state->roster.members, from = state->roster.first[slot];
     int32_t to = state->roster.first[slot + 1], other = from;
     double least = state->model->inner_near[unit], least_too = least;
@@ -66,7 +66,7 @@ static inline int32_t lowest_member(const ac_nearest *state, int32_t slot)
 static void set_closest(ac_nearest *state, int32_t unit)
 {
     int32_t slot = state->label[unit];
-    const double *row = ac_row(state->model, state->model->near, unit);
+    const double *row = ac_near_of(state->model, unit);
     ac_closest closest = {state->floor[unit], {unit, unit}, {NAN, NAN}};
     for (int32_t at = state->roster.first[slot]; at < state->roster.first[slot + 1]; at++) {
         int32_t other = state->roster.members[at];
@@ -107,7 +107,7 @@ static void count_crowds(ac_nearest *state)
 {
     const ac_closest *pair = ac_closest_pair(state);
     for (int end = 0; end < 2 && pair->end[end] >= 0; end++) {
-        const double *row = ac_row(state->model, state->model->near, pair->end[end]);
+        const double *row = ac_near_of(state->model, pair->end[end]);
         AC_CLEAR(state->crowd[end], state->model->rules->slots);
         for (int32_t u = 0; u < state->model->units; u++)
             if (row[u] <= pair->distance)
@@ -119,7 +119,7 @@ static void shift_crowds(ac_nearest *state, int32_t u, int32_t v)
 {
     const ac_closest *pair = ac_closest_pair(state);
     for (int end = 0; end < 2 && pair->end[end] >= 0; end++) {
-        const double *row = ac_row(state->model, state->model->near, pair->end[end]);
+        const double *row = ac_near_of(state->model, pair->end[end]);
         int32_t change = (row[u] <= pair->distance) - (row[v] <= pair->distance);
         state->crowd[end][state->label[u]] += change;
         state->crowd[end][state->label[v]] -= change;
@@ -181,7 +181,7 @@ void ac_nearest_swapped(ac_nearest *state, int32_t u, int32_t v, const double ga
 /* Looks at the members from the lowest floor up, hiding each floor meanwhile. */
 static double find_without(ac_nearest *state, int32_t slot, int32_t gone)
 {
-    const double *to_gone = ac_row(state->model, state->model->near, gone);
+    const double *to_gone = ac_near_of(state->model, gone);
     double least = INFINITY;
     int32_t count = 1, unit;
     state->hidden[0] = (ac_hidden_floor){gone, state->floor[gone]};

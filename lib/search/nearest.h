@@ -50,8 +50,7 @@ static inline bool ac_end_finds_room(const ac_nearest *state, int end, int32_t o
     const ac_closest *pair = ac_closest_pair(state);
     int32_t slot = state->label[other], crowd = state->crowd[end][slot];
     return crowd == 0 || slot == state->model->rules->groups ||
-           (crowd == 1 &&
-            ac_row(state->model, state->model->near, pair->end[end])[other] <= pair->distance);
+           (crowd == 1 && ac_near_of(state->model, pair->end[end])[other] <= pair->distance);
 }
 
 #endif

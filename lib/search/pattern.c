@@ -27,11 +27,14 @@ static double knapsack_steps(const ac_rules *rules)
     return choices * spare_items(rules);
 }
 
-bool ac_sizes_need_choosing(const ac_model *model)
+bool ac_sizes_need_choosing(const ac_search *search)
 {
-    const ac_rules *rules = model->rules;
-    return rules->spec->sizing == AC_SIZE_LIMITS && rules->plain && !ac_has_outside(rules) &&
-           !model->averaged && !ac_sizes_fixed(rules) && knapsack_steps(rules) < MOST_STEPS;
+    const ac_rules *rules = search->rules;
+    const ac_objective *objective = search->objective;
+    bool sum_of_distances = objective->count == 1 && objective->terms->distance &&
+                            objective->terms->weight > 0 && !objective->averaged;
+    return sum_of_distances && rules->spec->sizing == AC_SIZE_LIMITS && rules->plain &&
+           !ac_has_outside(rules) && !ac_sizes_fixed(rules) && knapsack_steps(rules) < MOST_STEPS;
 }
 
 typedef struct {
@@ -44,7 +47,7 @@ static worth estimate_worth(const ac_model *model, const ac_partition *partition
     double mean = 0, pairs = 0, selection = 0;
     for (int32_t u = 0; u < model->units; u++)
         for (int32_t v = u + 1; v < model->units; v++)
-            mean += ac_row(model, model->sums, u)[v];
+            mean += ac_pairs_of(model, u)[v];
     mean /= (double)ac_pairs_among(model->units);
     for (int32_t g = 0; g < model->rules->groups; g++) {
         pairs += (double)ac_pairs_among(partition->size[g]);
@@ -74,10 +77,10 @@ static void add_group(const ac_rules *rules, int32_t group, worth of, ac_random 
     AC_COPY(best, next, spare + 1);
 }
 
-anticlust_status ac_draw_pattern(const ac_model *model, ac_partition *partition, double value,
+anticlust_status ac_draw_pattern(const ac_search *search, ac_partition *partition, double value,
                                  ac_random *random, ac_budget *budget)
 {
-    const ac_rules *rules = model->rules;
+    const ac_rules *rules = search->rules;
     ac_pool pool = {0};
     size_t states = (size_t)spare_items(rules) + 1;
     double *best = AC_TAKE(&pool, double, 2 * states);
@@ -85,7 +88,8 @@ anticlust_status ac_draw_pattern(const ac_model *model, ac_partition *partition,
     int32_t *sizes = AC_TAKE(&pool, int32_t, rules->groups);
     if (pool.failed)
         return ac_pool_end(&pool, ANTICLUST_ERROR_MEMORY);
-    worth of = estimate_worth(model, partition, value, random);
+    worth of =
+        isnan(value) ? (worth){.pair = 1} : estimate_worth(search->model, partition, value, random);
     for (size_t used = 1; used < states; used++)
         best[used] = -INFINITY;
     for (int32_t g = 0; g < rules->groups; g++)
@@ -94,7 +98,8 @@ anticlust_status ac_draw_pattern(const ac_model *model, ac_partition *partition,
         sizes[g] = rules->least[g] + taken[g * states + used];
         used -= sizes[g] - rules->least[g];
     }
-    ac_partition_deal(partition, sizes, random);
-    ac_spend(budget, knapsack_steps(rules) + 0.5 * rules->units * rules->units);
+    ac_partition_shuffle(partition, sizes, random);
+    ac_spend(budget,
+             knapsack_steps(rules) + (isnan(value) ? 0 : 0.5 * rules->units * rules->units));
     return ac_pool_end(&pool, ANTICLUST_OK);
 }

@@ -1,10 +1,9 @@
-/* The partitions that one restart passes. Its running values drift with rounding, so they wait here
- * and are evaluated afresh before they enter a front. */
+/* The partitions that one run passes. Its running values drift with rounding, so they wait here and
+ * are evaluated afresh before they enter a front. */
 #ifndef AC_PENDING_H
 #define AC_PENDING_H
 
 #include "objective/model.h"
-#include "pareto/archive.h"
 
 typedef struct {
     const ac_model *model;
@@ -12,19 +11,26 @@ typedef struct {
     double margin;                  /* how far a running value may be off */
     anticlust_archive waiting;
     ac_roster roster;
+    int32_t *items;
     anticlust_status status;
 } ac_pending;
 
+/* Free `waiting` afterwards. */
 ac_pending ac_pending_take(ac_pool *pool, const ac_model *model, const anticlust_archive *known);
 
-static inline bool ac_pending_wants(const ac_pending *pending, double value, double dispersion)
+static inline bool ac_pending_wants(const ac_pending *pending, ac_merit merit)
 {
-    return value + pending->margin >= ac_front_best_at(pending->known, dispersion) &&
-           value > ac_front_best_at(&pending->waiting, dispersion);
+    return merit.value + pending->margin >= ac_front_best_at(pending->known, merit.dispersion) &&
+           merit.value > ac_front_best_at(&pending->waiting, merit.dispersion);
+}
+
+static inline ac_merit ac_pending_evaluate(ac_pending *pending, const int32_t *labels)
+{
+    return ac_model_evaluate(pending->model, labels, &pending->roster, pending->items);
 }
 
 /* A failure is reported by ac_pending_commit. */
-void ac_pending_add(ac_pending *pending, double value, double dispersion, const int32_t *labels);
+void ac_pending_add(ac_pending *pending, ac_merit merit, const int32_t *labels);
 
 /* Moves what waits into `front`. */
 anticlust_status ac_pending_commit(ac_pending *pending, anticlust_archive *front, int64_t origin,

@@ -1,14 +1,13 @@
+/* No one setting suits all data, so each run draws its own. */
 #include "search/plan.h"
 
 #include "search/pattern.h"
+#include "search/tuning.h"
 
-/* No one setting suits all data, so each run draws its own from these ranges. */
-static const double HOT[] = {0.2, 0.48}, WARM[] = {0.04, 0.2}, PENALTY[] = {1.5, 12};
-static const double COLD = 0.01;
-
-static double between(ac_random *random, const double range[2])
+/* Evenly on a logarithmic scale. */
+static double between(ac_random *random, double least, double most)
 {
-    return range[0] * pow(range[1] / range[0], ac_random_real(random));
+    return least * pow(most / least, ac_random_real(random));
 }
 
 static bool chance(ac_random *random, double probability)
@@ -20,12 +19,13 @@ static bool chance(ac_random *random, double probability)
 static double draw_place(const ac_options *options, ac_random *random)
 {
     double place = ac_random_real(random);
-    return chance(random, 0.75) ? (options->shard.index + place) / options->shard.count : place;
+    return chance(random, OWN_PART_CHANCE) ? (options->shard.index + place) / options->shard.count
+                                           : place;
 }
 
-/* That of a point or just above it. Of two points, the one found later: the front still moves
- * there. */
-static double demand_of_a_point(const ac_search *search, ac_random *random)
+/* The dispersion of a point, or just above it. Two points are drawn and the one that was found
+ * later is taken, because the front is likelier to improve where it last did. */
+static double threshold_of_a_point(const ac_search *search, ac_random *random)
 {
     const ac_entry *later = NULL;
     for (int draw = 0; draw < 2; draw++) {
@@ -33,61 +33,72 @@ static double demand_of_a_point(const ac_search *search, ac_random *random)
         if (!later || search->front.entries[entry]->origin > later->origin)
             later = search->front.entries[entry];
     }
-    if (later == search->front.entries[0] && chance(random, 0.4))
-        return 0;
-    bool beyond = later->values[1] < search->bounds[1] && chance(random, 0.3);
-    return beyond ? nextafter(later->values[1], INFINITY) : later->values[1];
+    double dispersion = ac_merit_of(later).dispersion;
+    bool beyond = dispersion < search->bound.dispersion && chance(random, BEYOND_A_POINT_CHANCE);
+    return beyond ? nextafter(dispersion, INFINITY) : dispersion;
 }
 
-/* Any dispersion along the front, or just beyond either end, so that wide gaps get their share. */
-static double demand_in_between(const ac_search *search, ac_random *random)
+/* Any dispersion along the front, so that wide gaps get their share, or now and then one just above
+ * the largest. */
+static double threshold_in_between(const ac_search *search, ac_random *random)
 {
-    double bottom = search->front.entries[0]->values[1];
-    double top = ac_front_last(&search->front)->values[1];
-    double place = 1.2 * draw_place(search->run->options, random) - 0.1;
-    if (place < 0 || !isfinite(top))
+    double bottom = ac_merit_of(search->front.entries[0]).dispersion;
+    double top = ac_merit_of(ac_front_last(&search->front)).dispersion;
+    double place = 1.1 * draw_place(search->run->options, random);
+    if (!isfinite(top))
         return 0;
     if (place < 1)
         return bottom + (top - bottom) * place;
-    return top < search->bounds[1] ? nextafter(top, INFINITY) : top;
+    return top < search->bound.dispersion ? nextafter(top, INFINITY) : top;
+}
+
+/* Rules and size limits can wall a partition in, so some runs begin elsewhere. */
+static double afresh_chance(const ac_search *search)
+{
+    if (!ac_counts_dispersion(search->objective))
+        return AFRESH_CHANCE;
+    return ac_sizes_need_choosing(search) ? AFRESH_WITH_SIZES
+           : search->rules->plain         ? 0
+                                          : AFRESH_UNDER_RULES;
 }
 
 static void aim_along_front(const ac_search *search, int64_t index, ac_plan *plan)
 {
     const anticlust_archive *front = &search->front;
     ac_random *random = &plan->random;
-    /* The most dispersed point was found with no regard for diversity, so it is seen to often. */
-    bool at_top = search->run->options->objective == AC_DISPERSION || index % 4 == 0;
-    double demand = at_top                ? ac_front_last(front)->values[1]
-                    : chance(random, 0.5) ? demand_of_a_point(search, random)
-                                          : demand_in_between(search, random);
-    int32_t entry = AC_MIN(front->size - 1, ac_front_reaching(front, demand));
-    /* Rules and size limits can wall a partition in, so some runs begin elsewhere. */
-    double afresh = ac_sizes_need_choosing(search->model) ? 0.4
-                    : search->model->rules->plain         ? 0
-                                                          : 0.15;
-    plan->afresh = !at_top && chance(random, afresh);
-    /* Near the largest dispersion, a run that once breaks the demand seldom meets it again. */
-    bool strict = !plan->afresh && front->entries[entry]->values[1] >= demand &&
-                  (index == 0 || chance(random, entry == front->size - 1 ? 0.5 : 0.15));
-    plan->from = front->entries[entry - (!strict && entry > 0 && chance(random, 0.15))];
-    plan->cooling.penalty = strict ? INFINITY : between(random, PENALTY);
-    /* Most runs melt the partition; some keep its outline, and mend its details. */
-    if (chance(random, 0.2))
-        plan->cooling.hot = between(random, WARM);
-    plan->cooling.separated = ac_pairs_below(search->close, demand);
+    /* The most dispersed point was found with little regard for the value, so it is seen to often.
+     */
+    bool at_top = search->objective->goal == AC_BEST_DISPERSION || index % 4 == 0;
+    double threshold = at_top ? ac_merit_of(ac_front_last(front)).dispersion
+                       : chance(random, AT_A_POINT_CHANCE) ? threshold_of_a_point(search, random)
+                                                           : threshold_in_between(search, random);
+    int32_t entry = AC_MIN(front->size - 1, ac_front_reaching(front, threshold));
+    plan->afresh = !at_top && chance(random, afresh_chance(search));
+    /* Near the largest dispersion, a run that once breaks the threshold seldom meets it again. */
+    bool strict = !plan->afresh && ac_merit_of(front->entries[entry]).dispersion >= threshold &&
+                  (index == 0 ||
+                   chance(random, entry == front->size - 1 ? STRICT_AT_TOP_CHANCE : STRICT_CHANCE));
+    plan->from =
+        front->entries[entry - (!strict && entry > 0 && chance(random, FROM_BELOW_CHANCE))];
+    plan->cooling.penalty = strict ? INFINITY : between(random, PENALTY_LEAST, PENALTY_MOST);
+    if (chance(random, WARM_CHANCE))
+        plan->cooling.hot = between(random, WARM_LEAST, WARM_MOST);
+    plan->cooling.threshold = threshold;
 }
 
-ac_plan ac_plan_run(const ac_search *search, int64_t index)
+ac_plan ac_plan_run(const ac_search *search, int64_t index, bool for_value)
 {
     const ac_options *options = search->run->options;
     ac_plan plan = {.number = options->shard.index + index * options->shard.count,
                     .from = search->front.entries[0]};
     plan.random = ac_random_for((uint64_t)options->seed, AC_FOR_PLAN, (uint64_t)plan.number);
-    plan.cooling = (ac_cooling){between(&plan.random, HOT), COLD, 0, INFINITY};
-    if (search->close)
-        aim_along_front(search, index, &plan);
+    plan.cooling = (ac_cooling){.hot = between(&plan.random, HOT_LEAST, HOT_MOST),
+                                .cold = COLD,
+                                .penalty = INFINITY,
+                                .to = 1};
+    if (for_value)
+        plan.afresh = index > 0 && chance(&plan.random, afresh_chance(search));
     else
-        plan.afresh = index > 0 && chance(&plan.random, 0.7);
+        aim_along_front(search, index, &plan);
     return plan;
 }

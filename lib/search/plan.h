@@ -1,4 +1,4 @@
-/* What one annealing run along the front sets out to do. It depends on the front and the run's
+/* What one annealing run on a whole model sets out to do. It depends on the front and the run's
  * number alone. */
 #ifndef AC_PLAN_H
 #define AC_PLAN_H
@@ -14,7 +14,7 @@ typedef struct {
     ac_cooling cooling;
 } ac_plan;
 
-/* `index` counts this shard's runs. */
-ac_plan ac_plan_run(const ac_search *search, int64_t index);
+/* `index` counts this shard's runs. A run `for_value` has no threshold. */
+ac_plan ac_plan_run(const ac_search *search, int64_t index, bool for_value);
 
 #endif

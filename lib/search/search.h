@@ -1,44 +1,66 @@
-/* What the searches on a stored model share. */
+/* One search for one objective, and the steps that it is made of. It works on a model of the whole
+ * problem if there is one, and otherwise on one window of near units at a time. */
 #ifndef AC_SEARCH_H
 #define AC_SEARCH_H
 
 #include "objective/close.h"
-#include "pareto/archive.h"
+#include "objective/model.h"
 #include "rules/repair.h"
 
 typedef struct {
     ac_run *run;
-    const ac_model *model;
+    const ac_rules *rules;
+    const ac_objective *objective;
+    const ac_model *model;       /* of the whole problem, or NULL */
     const int32_t *start;        /* valid labels of the units */
-    const ac_close_pairs *close; /* for annealing, if dispersion counts */
-    anticlust_archive front;     /* of the model's value and the dispersion */
-    double bounds[2];            /* proved limits on both, or infinity */
+    const int32_t *order;        /* without a model: the units, with near ones close together */
+    const ac_close_pairs *close; /* or NULL; with a model, annealing needs them for dispersion */
+    anticlust_archive front;     /* of merits */
+    bool estimated;              /* evaluating costs too much, so the front's values are relative */
+    ac_merit bound;              /* proved limits, or infinity */
     int64_t restarts;            /* done so far */
     bool complete;               /* the front is proved whole */
 } ac_search;
 
-/* The work to do on this many units when the caller sets no effort. */
-double ac_default_work(int32_t units);
-
-/* Evaluates a partition and offers it to the front. */
+/* Evaluates the labels of the units from scratch; the second also offers them to the front. */
+anticlust_status ac_search_evaluate(const ac_search *search, const int32_t *labels,
+                                    ac_merit *merit);
 anticlust_status ac_search_offer(ac_search *search, const int32_t *labels);
+double ac_offer_work(const ac_search *search);
 
-/* Whether the bounds show that the objective in the options can gain nothing more. */
+/* Whether the bounds show that the objective can gain nothing more. */
 bool ac_search_proved(const ac_search *search);
 bool ac_reaches(double value, double bound);
 
-/* Fills the partition with a random valid partition, or failing that a shaken copy of the start. */
+/* Drops the points whose neighbours are closest, until at most so many are left. */
+void ac_thin_front(anticlust_archive *front, int32_t points);
+
+/* Fills the repair with a random valid partition, or failing that a shaken copy of the start. */
 void ac_draw_start(const ac_search *search, ac_repair *repair, ac_random *random,
                    ac_budget *budget);
 
-/* Makes up to this many random swaps that the rules permit. */
-void ac_shake(ac_partition *partition, int32_t swaps, ac_random *random);
-
-/* `restarts` may be INT64_MAX under a time limit. Both do only this shard's share. */
+/* With a model. `restarts` may be INT64_MAX under a time limit. Both do this shard's share. */
 anticlust_status ac_mbpi(ac_search *search, int64_t restarts);
 anticlust_status ac_bils(ac_search *search, int64_t restarts);
 
-/* Anneals along the front, or for the one objective, within the budget. */
-anticlust_status ac_sweep(ac_search *search, ac_budget *budget);
+/* With a model: annealing runs along the front, or for the value alone, within the budget. None
+ * does more than `longest` work. */
+anticlust_status ac_anneal_front(ac_search *search, double longest, ac_budget *budget);
+
+/* Without a model: one annealing run on the partition, window by window. It must already keep the
+ * threshold. Does so many passes, or with 0 as many as fit, and tells how many it did. */
+anticlust_status ac_anneal_by_windows(const ac_search *search, ac_partition *partition,
+                                      double threshold, int64_t *passes, ac_random *random,
+                                      ac_budget *budget);
+
+/* Whether a run of this much work sees whole groups, as it must to keep a threshold. */
+bool ac_windows_see_whole_groups(const ac_search *search, double work);
+
+/* Raises the partition's dispersion by swaps among near units, and adds it and the steps on the way
+ * to `steps`, with values relative to its own. It gives up once `patience` tries have not helped.
+ */
+anticlust_status ac_raise_dispersion(const ac_search *search, ac_partition *partition,
+                                     double patience, ac_random *random, ac_budget *budget,
+                                     anticlust_archive *steps);
 
 #endif

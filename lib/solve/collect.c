@@ -1,176 +1,93 @@
 /* From what a search found to a result: each point is verified and evaluated from scratch. */
+#include "result/select.h"
 #include "rules/verify.h"
-#include "search/search.h"
 #include "solve/job.h"
 
 static const double WORK_ONCE_CANCELLED = 8e7;
 
-static anticlust_status measure_distances(ac_job *job, ac_point *point, double work)
+/* A cancelled call still gives values, but estimates those that would take long. */
+static anticlust_status read_term(ac_job *job, const ac_term *term, const int32_t *labels,
+                                  double work, ac_reading *reading)
 {
-    ac_values values;
-    bool exact;
-    AC_TRY(ac_evaluate_within(&job->run, &job->distance, job->spec.groups, point->labels, work,
-                              &values, &exact));
-    double *into = exact ? point->values : point->estimates;
-    into[ANTICLUST_DIVERSITY] = values.diversity;
-    into[ANTICLUST_AVERAGE_DIVERSITY] = values.average;
-    into[ANTICLUST_DISPERSION] = values.dispersion;
-    return ANTICLUST_OK;
+    anticlust_status status = job->run.cancelled ? ANTICLUST_ERROR_CANCELLED
+                                                 : ac_term_evaluate(term, labels, work, reading);
+    if (status != ANTICLUST_ERROR_CANCELLED)
+        return status;
+    job->run.finishing = true;
+    return ac_term_evaluate(term, labels, fmin(work, WORK_ONCE_CANCELLED), reading);
+}
+
+/* The public measures are those of the implied terms, and a caller's term has only its value. */
+static void record(const ac_term *term, const ac_reading *reading, ac_point *point)
+{
+    if (term->number >= 0)
+        point->terms[term->number] = reading->estimated ? NAN : reading->value;
+    double *into = reading->estimated ? point->estimates : point->values;
+    for (int32_t measure = 0; term->number < 0 && measure < AC_TERM_MEASURES; measure++)
+        if (!isnan(reading->measures[measure]))
+            into[measure] = reading->measures[measure];
+    if (term->rank > AC_IN_TOTAL)
+        point->wishes[term->rank - 1] += term->weight * reading->value;
 }
 
 anticlust_status ac_job_measure(ac_job *job, ac_point *point, double work)
 {
     for (int32_t measure = 0; measure < AC_MEASURES; measure++)
         point->values[measure] = point->estimates[measure] = NAN;
-    anticlust_status status =
-        job->run.cancelled ? ANTICLUST_ERROR_CANCELLED : measure_distances(job, point, work);
-    if (status == ANTICLUST_ERROR_CANCELLED) {
-        job->run.finishing = true;
-        status = measure_distances(job, point,
-                                   job->distance.matrix ? work : fmin(work, WORK_ONCE_CANCELLED));
+    point->term_count = job->problem->term_count;
+    double total = 0;
+    bool estimated = false;
+    for (const ac_term *term = job->terms; term < job->terms + job->term_count; term++) {
+        ac_reading reading;
+        AC_TRY(read_term(job, term, point->labels, work, &reading));
+        record(term, &reading, point);
+        if (term->rank == AC_IN_TOTAL && term->weight != 0) {
+            total += term->weight * reading.value;
+            estimated |= reading.estimated;
+        }
     }
-    const ac_options *options = job->run.options;
-    if (status != ANTICLUST_OK || !ac_by_features(options))
-        return status;
-    int32_t measure = options->objective == AC_KPLUS ? ANTICLUST_KPLUS : ANTICLUST_VARIANCE;
-    return ac_features_evaluate(&job->features, job->spec.groups, point->labels,
-                                &point->values[measure], &point->values[ANTICLUST_IMBALANCE]);
-}
-
-static int32_t maximised(const ac_job *job)
-{
-    int32_t objective = job->run.options->objective;
-    return objective == AC_VARIANCE ? ANTICLUST_VARIANCE
-           : objective == AC_KPLUS  ? ANTICLUST_KPLUS
-           : job->averaged          ? ANTICLUST_AVERAGE_DIVERSITY
-                                    : ANTICLUST_DIVERSITY;
+    (estimated ? point->estimates : point->values)[ANTICLUST_TOTAL] = total;
+    ac_point_rank(point, ANTICLUST_TOTAL);
+    return ANTICLUST_OK;
 }
 
 static anticlust_status make_point(ac_job *job, const ac_entry *entry, ac_point *point)
 {
-    point->labels = AC_TAKE(&job->result->pool, int32_t, job->spec.items);
-    AC_TRY(ac_pool_status(&job->result->pool));
+    point->labels = AC_TAKE(&job->pool, int32_t, job->spec.items);
+    AC_TRY(ac_pool_status(&job->pool));
     point->origin = entry->origin;
     ac_labels_of_items(&job->rules, entry->labels, point->labels);
-    ac_audit audit;
-    AC_TRY(ac_verify(NULL, &job->problem->spec, point->labels, NULL, &audit));
-    if (audit.broken)
+    int32_t broken;
+    AC_TRY(ac_verify(NULL, &job->problem->spec, point->labels, NULL, &broken));
+    if (broken)
         return AC_FAIL(job->run.context, INTERNAL,
                        "the search found a partition that breaks a rule");
-    AC_TRY(ac_job_measure(job, point, job->exact_work / job->front.size));
-    if (ac_spec_has(&job->spec, ANTICLUST_AVOID))
-        point->values[ANTICLUST_REPEATS] = (double)audit.repeats;
-    return ANTICLUST_OK;
+    return ac_job_measure(job, point, job->exact_work / job->front.size);
 }
 
-/* The exact values decide again which points belong, unless only the search's own are known. */
-static anticlust_status sift(ac_job *job, const ac_point *points, anticlust_archive *sifted)
+/* Estimates are too coarse to rank the points of one search, whose own values then do that. */
+static void rank_by_search_unless_exact(const ac_job *job, ac_point *points)
 {
-    double fewest = INFINITY;
     bool exact = true;
-    for (int32_t i = 0; i < job->front.size; i++) {
-        fewest = fmin(fewest, points[i].values[ANTICLUST_REPEATS]);
-        exact &= !isnan(points[i].values[ANTICLUST_DISPERSION]);
+    for (int32_t i = 0; i < job->front.size; i++)
+        exact &= !isnan(points[i].values[ANTICLUST_DISPERSION]) &&
+                 !isnan(points[i].values[ANTICLUST_TOTAL]);
+    for (int32_t i = 0; i < job->front.size && !exact; i++) {
+        points[i].total = ac_merit_of(job->front.entries[i]).value;
+        points[i].dispersion = ac_merit_of(job->front.entries[i]).dispersion;
     }
-    for (int32_t i = 0; i < job->front.size; i++) {
-        const double values[] = {points[i].values[maximised(job)],
-                                 points[i].values[ANTICLUST_DISPERSION]};
-        if (!(points[i].values[ANTICLUST_REPEATS] > fewest))
-            AC_TRY(ac_archive_insert(sifted, exact ? values : job->front.entries[i]->values, &i,
-                                     points[i].origin, NULL));
-    }
-    ac_front_thin(sifted);
-    return ANTICLUST_OK;
-}
-
-static double share_lost(double best, double other)
-{
-    return other == best ? 0 : isfinite(best) ? (best - other) / best : NAN;
-}
-
-static void keep_points(ac_job *job, const ac_point *points, const anticlust_archive *sifted)
-{
-    anticlust_result *result = job->result;
-    for (; result->count < sifted->size; result->count++)
-        result->points[result->count] = points[sifted->entries[result->count]->labels[0]];
-    result->knee = ac_archive_knee(sifted);
-    if (job->run.options->objective != AC_FRONT)
-        return;
-    const double *first = sifted->entries[0]->values, *last = ac_front_last(sifted)->values;
-    result->figures[ANTICLUST_FIGURE_DIVERSITY_LOSS] = share_lost(first[0], last[0]);
-    result->figures[ANTICLUST_FIGURE_DISPERSION_LOSS] = share_lost(last[1], first[1]);
 }
 
 anticlust_status ac_job_collect(ac_job *job)
 {
-    int32_t objective = job->run.options->objective;
-    if (objective != AC_FRONT)
-        ac_front_keep_only(&job->front, objective == AC_DISPERSION ? job->front.size - 1 : 0);
+    enum ac_goal goal = job->preset->goal;
+    if (goal != AC_WHOLE_FRONT)
+        ac_front_keep_only(&job->front, goal == AC_BEST_DISPERSION ? job->front.size - 1 : 0);
     ac_point *points = AC_TAKE(&job->pool, ac_point, job->front.size);
-    job->result->points = AC_TAKE(&job->result->pool, ac_point, job->front.size);
-    if (!points || !job->result->points)
-        return ANTICLUST_ERROR_MEMORY;
+    AC_TRY(ac_pool_status(&job->pool));
     ac_run_stage(&job->run, "verify");
     for (int32_t i = 0; i < job->front.size; i++)
         AC_TRY(make_point(job, job->front.entries[i], &points[i]));
-    anticlust_archive sifted = ac_front_of(1);
-    anticlust_status status = sift(job, points, &sifted);
-    if (status == ANTICLUST_OK)
-        keep_points(job, points, &sifted);
-    ac_archive_free(&sifted);
-    return status;
-}
-
-/* A bound within rounding of a value is that value. Returns whether the point reaches it. */
-static bool settle(double *bound, double value, bool proved)
-{
-    if (isnan(value) || !(proved || ac_reaches(value, *bound)))
-        return false;
-    *bound = value;
-    return true;
-}
-
-static bool conclude_features(ac_job *job)
-{
-    anticlust_result *result = job->result;
-    /* In a subset, the sum of squares also depends on which rows were chosen. */
-    if (ac_leaves_out(&job->spec))
-        return job->complete;
-    int32_t measure = maximised(job);
-
-    /* An imbalance far too small to show in the variance can still be told from none at all. */
-    const double *values = result->points[0].values;
-    bool proved = job->complete || values[ANTICLUST_IMBALANCE] <= AC_ROUNDING * AC_ROUNDING;
-    result->bounds[measure] =
-        proved ? values[measure] : fmax(job->features.total, nextafter(values[measure], INFINITY));
-    return proved;
-}
-
-bool ac_job_conclude(ac_job *job)
-{
-    anticlust_result *result = job->result;
-    int32_t objective = job->run.options->objective;
-    if (ac_by_features(job->run.options))
-        return conclude_features(job);
-    double *bounds = result->bounds;
-    bounds[ANTICLUST_DIVERSITY] = job->bounds.diversity;
-    bounds[ANTICLUST_AVERAGE_DIVERSITY] = job->bounds.average;
-    bounds[ANTICLUST_DISPERSION] = job->bounds.dispersion;
-    const double *first = result->points[0].values,
-                 *last = result->points[result->count - 1].values;
-    bool diverse = settle(&bounds[maximised(job)], first[maximised(job)],
-                          job->complete && objective != AC_DISPERSION);
-    bool dispersed = settle(&bounds[ANTICLUST_DISPERSION], last[ANTICLUST_DISPERSION],
-                            job->complete && objective != AC_DIVERSITY);
-    for (const ac_point *point = result->points; point < result->points + result->count; point++)
-        for (int32_t measure = 0; measure <= ANTICLUST_AVERAGE_DIVERSITY; measure++)
-            settle(&bounds[measure], point->values[measure], false);
-    if (bounds[ANTICLUST_DISPERSION] == 0 && objective != AC_DIVERSITY &&
-        result->stop != ANTICLUST_STOP_SCORED)
-        AC_NOTE(&result->findings,
-                "Duplicates force a dispersion of 0: some rows at distance 0 must share a group.");
-    return job->complete ||
-           (objective == AC_DIVERSITY    ? diverse
-            : objective == AC_DISPERSION ? dispersed
-                                         : diverse && dispersed && result->count == 1);
+    rank_by_search_unless_exact(job, points);
+    return ac_result_select(job->result, points, job->front.size, NULL);
 }

@@ -2,12 +2,8 @@
 #ifndef AC_JOB_H
 #define AC_JOB_H
 
-#include "objective/bounds.h"
-#include "objective/features.h"
-#include "pareto/archive.h"
 #include "result/result.h"
-#include "rules/partition.h"
-#include "rules/start.h"
+#include "search/search.h"
 #include "solve/problem.h"
 
 typedef struct {
@@ -15,43 +11,79 @@ typedef struct {
     const anticlust_problem *problem;
     anticlust_result *result;
     ac_pool pool;
+
+    const ac_preset *preset;
     anticlust_distance distance; /* a shallow copy, which may gain a matrix */
-    ac_features features;        /* for variance and kplus */
-    bool averaged;
-    ac_values bounds;
+    ac_features features;        /* if the preset needs them */
+    bool averaged;               /* the diversity to maximise is the average */
+    ac_term *terms;              /* by rank, with the preset's first among those in the total */
+    ac_term_bounds *bounds;      /* for each term */
+    int32_t term_count;
     double exact_work; /* the most that exact values of all the points may cost */
 
     ac_spec spec; /* with any rules that the library adds */
     ac_rules rules;
     ac_start start;
-    bool narrowed;           /* the search keeps to more than the caller asked for */
-    anticlust_archive front; /* what it found, as labels of the units */
-    bool complete;           /* proved the whole front */
+    bool narrowed;    /* the search keeps to more than the caller asked for */
+    int32_t **starts; /* the caller's, as valid labels of the units */
+    int32_t start_count;
+    ac_wishes kept;     /* what the rules hold moves to */
+    bool wishes_proved; /* no partition meets them better */
+
+    anticlust_archive front; /* what the search found, as labels of the units */
+    double dispersion_bound;
+    bool complete; /* proved the whole front */
 } ac_job;
 
-static inline bool ac_by_features(const ac_options *options)
+static inline bool ac_restarts_interchange(const ac_options *options)
 {
-    return options->objective == AC_VARIANCE || options->objective == AC_KPLUS;
+    return options->method == AC_MBPI || options->method == AC_BILS;
 }
+
+/* ---- solve.c ---- */
 
 /* Scores the labels, or solves if they are NULL. */
 anticlust_status ac_run_job(anticlust_context *context, const anticlust_problem *problem,
                             const int32_t *labels, anticlust_result **result);
 
+/* ---- terms.c ---- */
+
+/* Whether the diversity to maximise is the average, for groups of these sizes. */
+bool ac_is_averaged(const ac_options *options, const ac_spec *spec, const int32_t *sizes);
+
+/* Lists the terms of the preset, of the rules that are wishes, and of the caller. */
+anticlust_status ac_job_list_terms(ac_job *job, const int32_t *sizes);
+
+/* The terms of one rank, which may be none. */
+ac_objective ac_job_objective(const ac_job *job, int32_t rank);
+
+/* Bounds the objective's terms over the scope, or with NULL over what the search may reach. */
+anticlust_status ac_job_bound(ac_job *job, const ac_objective *objective, const ac_scope *scope);
+
+/* What those bounds allow the objective at most. */
+ac_merit ac_job_bound_of(const ac_job *job, const ac_objective *objective);
+
+/* ---- missing.c, starts.c, wishes.c ---- */
+
 /* Compiles the rules and finds a start, with missing cells spread if that is easy. */
 anticlust_status ac_job_start(ac_job *job);
 
-/* Runs the method that the options choose, and leaves a front and bounds. */
+/* Repairs the caller's starts where it must, and says so. */
+anticlust_status ac_job_take_starts(ac_job *job);
+
+/* Meets each rank of wishes in turn, and makes the rules keep what was reached. */
+anticlust_status ac_job_meet_wishes(ac_job *job);
+
+/* ---- method.c ---- */
+
+/* Searches for one objective with this share of the effort. Free `search->front` afterwards. */
+anticlust_status ac_job_search_for(ac_job *job, const ac_objective *objective, double share,
+                                   ac_search *search);
+
+/* Searches for the total, and leaves a front. */
 anticlust_status ac_job_search(ac_job *job);
 
-/* Its steps. */
-anticlust_status ac_job_bound(ac_job *job);
-anticlust_status ac_job_search_large(ac_job *job);
-
-/* Writes the index-th partition that the caller gave into a partition, and says if it can be used.
- */
-anticlust_status ac_job_given_start(const ac_job *job, int32_t index, ac_partition *partition,
-                                    bool *usable);
+/* ---- collect.c, claims.c ---- */
 
 /* Evaluates a point's labels from scratch, in at most this much work or else by sampling. */
 anticlust_status ac_job_measure(ac_job *job, ac_point *point, double work);
@@ -59,7 +91,7 @@ anticlust_status ac_job_measure(ac_job *job, ac_point *point, double work);
 /* Verifies the front and makes it the result's points. */
 anticlust_status ac_job_collect(ac_job *job);
 
-/* Writes the bounds, and returns whether they prove the points the best possible. */
-bool ac_job_conclude(ac_job *job);
+/* Writes the bounds, and says whether they prove the points the best possible. */
+anticlust_status ac_job_conclude(ac_job *job, bool *proved);
 
 #endif

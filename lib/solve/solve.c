@@ -1,8 +1,11 @@
+/* The steps of solving and of scoring. */
+#include "objective/bounds.h"
+#include "result/proved_sizes.h"
 #include "rules/verify.h"
 #include "solve/job.h"
 
 /* What scoring a partition exactly may cost: about a minute. */
-static const double SCORE_WORK = 6e10, SCORE_BOUND_WORK = 3e8;
+static const double SCORE_WORK = 6e10;
 
 static int32_t stop_reason(const ac_job *job, bool proved)
 {
@@ -20,79 +23,81 @@ static int32_t stop_reason(const ac_job *job, bool proved)
     return late ? ANTICLUST_STOP_TIME : ANTICLUST_STOP_CONVERGED;
 }
 
+static anticlust_status give_up(ac_job *job)
+{
+    anticlust_result *result = job->result;
+    bool impossible = job->start.verdict == AC_INFEASIBLE;
+    result->outcome = impossible ? ANTICLUST_IMPOSSIBLE : ANTICLUST_NOT_FOUND;
+    result->stop = stop_reason(job, impossible);
+    return impossible ? ac_explain_conflict(&job->run, &job->spec, &result->findings)
+                      : ANTICLUST_OK;
+}
+
 static anticlust_status solve(ac_job *job)
 {
     anticlust_result *result = job->result;
-    const ac_rules *rules = &job->rules;
     AC_TRY(ac_job_start(job));
-    if (job->start.verdict != AC_FEASIBLE) {
-        bool impossible = job->start.verdict == AC_INFEASIBLE;
-        result->outcome = impossible ? ANTICLUST_IMPOSSIBLE : ANTICLUST_NOT_FOUND;
-        result->stop = stop_reason(job, impossible);
-        return impossible ? ac_explain_conflict(&job->run, &job->spec, &result->findings)
-                          : ANTICLUST_OK;
-    }
-    job->averaged = ac_is_averaged(job->run.options, &job->spec, rules->target);
+    if (job->start.verdict != AC_FEASIBLE)
+        return give_up(job);
+    AC_TRY(ac_job_list_terms(job, job->rules.target));
+    AC_TRY(ac_job_take_starts(job));
+    AC_TRY(ac_job_meet_wishes(job));
     AC_TRY(ac_job_search(job));
     AC_TRY(ac_job_collect(job));
     if (job->start.widened)
         AC_TRY(ac_note_sizes(&job->spec, result->points[result->knee].labels, &result->findings));
-    bool proved = ac_job_conclude(job) &&
-                  !(result->points[0].values[ANTICLUST_REPEATS] > (double)rules->fewest_repeats);
+    else if (job->spec.sizing != AC_SIZE_LIMITS)
+        AC_TRY(ac_proved_for_shares(result, &job->spec));
+    bool proved;
+    AC_TRY(ac_job_conclude(job, &proved));
     result->outcome = proved ? ANTICLUST_OPTIMAL : ANTICLUST_VALID;
     result->stop = stop_reason(job, proved);
     return ANTICLUST_OK;
 }
 
 /* The bounds of a scored partition are those for its own sizes. */
-static anticlust_status bound_for_sizes(ac_job *job, const int32_t *labels)
+static anticlust_status bound_for_sizes(ac_job *job, const int32_t *sizes)
 {
     const ac_spec *spec = &job->spec;
-    int32_t *sizes = AC_TAKE(&job->pool, int32_t, spec->groups), placed = 0;
-    AC_TRY(ac_pool_status(&job->pool));
-    for (int32_t i = 0; i < spec->items; i++)
-        if (labels[i] >= 0) {
-            sizes[labels[i]]++;
-            placed++;
-        }
-    job->averaged = ac_is_averaged(job->run.options, spec, sizes);
-    if (ac_by_features(job->run.options))
-        return ANTICLUST_OK;
+    int32_t placed = 0;
+    for (int32_t g = 0; g < spec->groups; g++)
+        placed += sizes[g];
+    ac_scope scope = {.least = sizes, .greatest = sizes, .leaves_out = placed < spec->items};
     ac_size_range range =
-        ac_size_range_of(spec->items, spec->groups, sizes, sizes, placed < spec->items);
-    return ac_cheap_bounds(&job->distance, range, ac_budget_of(&job->run, SCORE_BOUND_WORK),
-                           &job->bounds);
+        ac_size_range_of(spec->items, spec->groups, sizes, sizes, scope.leaves_out);
+    ac_objective total = ac_job_objective(job, AC_IN_TOTAL);
+    if (total.count > 1 || total.terms->distance)
+        AC_TRY(ac_proved_for_range(job->result, spec, range.least, range.greatest));
+    return ac_job_bound(job, &total, &scope);
 }
 
 static anticlust_status score(ac_job *job, const int32_t *labels)
 {
     anticlust_result *result = job->result;
-    ac_point *point = result->points = AC_TAKE(&result->pool, ac_point, 1);
-    int32_t *copy = AC_TAKE(&result->pool, int32_t, job->spec.items);
-    AC_TRY(ac_pool_status(&result->pool));
-    point->labels = AC_COPY(copy, labels, job->spec.items);
-    ac_audit audit;
-    AC_TRY(ac_verify(job->run.context, &job->spec, labels, &result->findings, &audit));
+    int32_t *sizes = AC_TAKE(&job->pool, int32_t, job->spec.groups), broken;
+    AC_TRY(ac_pool_status(&job->pool));
+    for (int32_t i = 0; i < job->spec.items; i++)
+        if (labels[i] >= 0)
+            sizes[labels[i]]++;
+    AC_TRY(ac_job_list_terms(job, sizes));
+    AC_TRY(ac_result_add_point(result, &(ac_point){.labels = (int32_t *)labels}));
+    AC_TRY(ac_verify(job->run.context, &job->spec, labels, &result->findings, &broken));
     ac_run_stage(&job->run, "evaluate");
-    AC_TRY(ac_job_measure(job, point,
-                          ac_by_features(job->run.options) ? SCORE_WORK / 20 : SCORE_WORK));
-    if (ac_spec_has(&job->spec, ANTICLUST_AVOID))
-        point->values[ANTICLUST_REPEATS] = (double)audit.repeats;
-    result->count = 1;
-    result->knee = 0;
+    AC_TRY(ac_job_measure(job, result->points, job->features.list ? SCORE_WORK / 20 : SCORE_WORK));
     result->stop = ANTICLUST_STOP_SCORED;
-    result->outcome = audit.broken ? ANTICLUST_BROKEN : ANTICLUST_VALID;
-    AC_TRY(bound_for_sizes(job, labels));
-    ac_job_conclude(job);
-    return ANTICLUST_OK;
+    result->outcome = broken ? ANTICLUST_BROKEN : ANTICLUST_VALID;
+    AC_TRY(bound_for_sizes(job, sizes));
+    bool proved;
+    return ac_job_conclude(job, &proved);
 }
 
 static anticlust_status carry_out(ac_job *job, const int32_t *labels)
 {
     if (!job->result)
         return ANTICLUST_ERROR_MEMORY;
-    if (ac_by_features(job->run.options))
-        AC_TRY(ac_features_make(&job->run, &job->distance, &job->pool, &job->features));
+    if (job->preset->kind == &ac_variance_term)
+        AC_TRY(ac_features_make(&job->run, &job->distance, job->preset->measure, &job->pool,
+                                &job->features));
     AC_TRY(labels ? score(job, labels) : solve(job));
     double *figures = job->result->figures;
     figures[ANTICLUST_FIGURE_AVERAGED] = job->averaged;
@@ -104,12 +109,15 @@ static anticlust_status carry_out(ac_job *job, const int32_t *labels)
 anticlust_status ac_run_job(anticlust_context *context, const anticlust_problem *problem,
                             const int32_t *labels, anticlust_result **result)
 {
+    const ac_options *options = ac_options_of(context);
     ac_job job = {.problem = problem,
-                  .result = ac_result_new(),
+                  .result =
+                      ac_result_new(problem->spec.items, problem->spec.groups, options->objective),
+                  .preset = ac_preset_of(options),
                   .distance = *problem->distance,
-                  .bounds = {INFINITY, INFINITY, INFINITY},
                   .exact_work = SCORE_WORK,
-                  .spec = problem->spec};
+                  .spec = problem->spec,
+                  .dispersion_bound = INFINITY};
     ac_run_begin(&job.run, context);
     ac_run_heed_limits(&job.run, labels ? 8.0 * job.spec.items * job.spec.items : INFINITY);
     anticlust_status status = ac_run_end(&job.run, carry_out(&job, labels));

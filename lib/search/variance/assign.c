@@ -1,14 +1,10 @@
-/* A start for variance: rows are dealt in batches from the outermost inwards, each batch matched to
- * the groups whose residuals it cancels best (Baumann, Goldschmidt, Hochbaum and Yang 2026). */
+/* A start for variance: rows are assigned in batches from the outermost inwards, each batch matched
+ * to the groups whose residuals it cancels best (Baumann, Goldschmidt, Hochbaum and Yang 2026). */
 #include "base/order.h"
 #include "search/variance/batch.h"
 
-enum { WIDEST = 1024, NARROWEST = 16, SMALL_GROUP = 24 };
-static const double BUDGET_SHARE = 0.4;
-static const float SLACK = 0.02F;
-
 typedef struct {
-    const ac_means *means;
+    const ac_group_sums *sums;
     const ac_kernels *kernels;
     ac_random *random;
     ac_budget *budget;
@@ -18,18 +14,18 @@ typedef struct {
     float *columns, *costs, *prices, *score;
     int32_t *winner, *bidders;
     int32_t *sizes; /* so far */
-} dealer;
+} assignment;
 
 /* Returns the mean of what each row's best group saves. */
-static float price_rows(dealer *job, const int32_t *units, const int32_t *slots)
+static float price_rows(assignment *job, const int32_t *units, const int32_t *slots)
 {
-    const ac_means *means = job->means;
-    int32_t width = means->width;
+    const ac_group_sums *sums = job->sums;
+    int32_t width = sums->width;
     for (int32_t j = 0; j < job->count; j++) {
-        double c = ac_large_coefficient(means->search, slots[j]);
+        double c = ac_variance_coefficient(sums->search, slots[j]);
         for (int32_t f = 0; f < width; f++)
-            job->columns[f * job->stride + j] = (float)(2 * c * ac_residual(means, slots[j])[f]);
-        __builtin_prefetch(ac_vector(means, units[AC_MIN(j, job->rows - 1)]));
+            job->columns[f * job->stride + j] = (float)(2 * c * ac_residual(sums, slots[j])[f]);
+        __builtin_prefetch(ac_vector(sums, units[AC_MIN(j, job->rows - 1)]));
     }
     for (int32_t j = 0; j < job->stride; j++)
         job->prices[j] = j < job->count ? 0 : INFINITY;
@@ -37,7 +33,7 @@ static float price_rows(dealer *job, const int32_t *units, const int32_t *slots)
     float saving = 0;
     for (int32_t i = 0; i < job->rows; i++) {
         float *costs = job->costs + (size_t)i * job->stride;
-        float least = job->kernels->project(&onto, ac_vector(means, units[i]), costs);
+        float least = job->kernels->project(&onto, ac_vector(sums, units[i]), costs);
         saving += costs[i] - least;
     }
     job->budget->used += job->rows * (60 + 4 * width + 0.055 * width * job->count);
@@ -46,7 +42,7 @@ static float price_rows(dealer *job, const int32_t *units, const int32_t *slots)
 
 /* An auction, which ends within `slack` a row of the best matching. Long bidding raises the slack.
  */
-static void match_rows(dealer *job, float slack)
+static void match_rows(assignment *job, float slack)
 {
     const float one = 1;
     ac_count_up(job->bidders, job->rows);
@@ -69,25 +65,24 @@ static void match_rows(dealer *job, float slack)
     }
 }
 
-static void deal_batch(dealer *job, const int32_t *units, const int32_t *slots)
+static void assign_batch(assignment *job, const int32_t *units, const int32_t *slots)
 {
     bool match = job->rows > 0 && job->count > 1 && ac_spend(job->budget, 0);
     float saving = match ? price_rows(job, units, slots) : 0;
     ac_count_up(job->winner, job->count);
     if (saving > 0)
-        match_rows(job, SLACK * saving);
+        match_rows(job, (float)AUCTION_SLACK * saving);
     for (int32_t j = 0; j < job->count; j++) {
         if (job->winner[j] >= job->rows)
             continue;
         int32_t unit = units[job->winner[j]];
-        job->means->search->partition.label[unit] = slots[j];
+        job->sums->search->partition.label[unit] = slots[j];
         job->sizes[slots[j]]++;
-        for (int32_t f = 0; f < job->means->width; f++)
-            ac_residual(job->means, slots[j])[f] += ac_vector(job->means, unit)[f];
+        for (int32_t f = 0; f < job->sums->width; f++)
+            ac_residual(job->sums, slots[j])[f] += ac_vector(job->sums, unit)[f];
     }
 }
 
-/* Gives each of the rows, which are no more than the turns, a turn of its own. */
 /* The widest batch that this much work for each row pays for. */
 static double width_for(double work, int32_t columns)
 {
@@ -95,47 +90,49 @@ static double width_for(double work, int32_t columns)
 }
 
 /* The last batches matter most, so under a time limit the first must not use it up. */
-static int32_t width_now(const dealer *job)
+static int32_t width_now(const assignment *job)
 {
     if (!isfinite(job->deadline))
         return job->widest;
     double now = ac_now(), used = job->budget->used,
            pace = used > 1e6 ? used / (now - job->started) : 5e8;
-    double thrift = 3.0 * job->left > job->means->search->rules->units ? 0.7 : 1;
+    double thrift = 3.0 * job->left > job->sums->search->rules->units ? 0.7 : 1;
     double width =
-        width_for(thrift * pace * (job->deadline - now) / AC_MAX(1, job->left), job->means->width);
-    return (int32_t)fmin(job->widest, fmax(NARROWEST, width));
+        width_for(thrift * pace * (job->deadline - now) / AC_MAX(1, job->left), job->sums->width);
+    return (int32_t)fmin(job->widest, fmax(NARROWEST_ASSIGNMENT, width));
 }
 
-/* Gives each of the rows, which are no more than the turns, a turn of its own. */
-static void deal_round(dealer *job, const int32_t *units, int64_t rows, int32_t *turns,
-                       int64_t count)
+/* `turns` lists groups, each of which takes at most one of these rows. They are cut into batches
+ * that are narrow enough. */
+static void assign_round(assignment *job, const int32_t *units, int64_t rows, int32_t *turns,
+                         int64_t count)
 {
     if (count > width_now(job))
         ac_shuffle(job->random, turns, (int32_t)count);
     for (int64_t to = count, from; to > 0; to = from) {
-        from = to - to / ((to - 1) / (count > NARROWEST ? width_now(job) : job->widest) + 1);
+        from = to -
+               to / ((to - 1) / (count > NARROWEST_ASSIGNMENT ? width_now(job) : job->widest) + 1);
         job->count = (int32_t)(to - from);
         job->rows = (int32_t)(rows * to / count - rows * from / count);
-        deal_batch(job, units + rows * from / count, turns + from);
+        assign_batch(job, units + rows * from / count, turns + from);
         job->left -= job->rows;
     }
 }
 
 /* Renumbers the groups, so that those that came out larger are the ones meant to be. */
-static void restore_sizes(dealer *job, int32_t *number)
+static void restore_sizes(assignment *job, int32_t *number)
 {
-    const ac_large *search = job->means->search;
+    const ac_variance *search = job->sums->search;
     ac_count_up(number, search->rules->groups);
     for (int32_t g = 0, other = 0; g < search->rules->groups; g++) {
         if (job->sizes[g] <= search->partition.size[g])
             continue;
         while (job->sizes[other] >= search->partition.size[other])
             other++;
-        for (int32_t f = 0; f < job->means->width; f++) {
-            double kept = ac_residual(job->means, g)[f];
-            ac_residual(job->means, g)[f] = ac_residual(job->means, other)[f];
-            ac_residual(job->means, other)[f] = kept;
+        for (int32_t f = 0; f < job->sums->width; f++) {
+            double kept = ac_residual(job->sums, g)[f];
+            ac_residual(job->sums, g)[f] = ac_residual(job->sums, other)[f];
+            ac_residual(job->sums, other)[f] = kept;
         }
         ac_swap(&number[g], &number[other++]);
     }
@@ -144,20 +141,20 @@ static void restore_sizes(dealer *job, int32_t *number)
 }
 
 /* The most central rows come last, and go to whichever groups they suit. */
-static void deal_evenly(dealer *job, const int32_t *by_norm, int32_t *turns)
+static void assign_evenly(assignment *job, const int32_t *by_norm, int32_t *turns)
 {
-    int32_t groups = job->means->search->rules->groups;
+    int32_t groups = job->sums->search->rules->groups;
     ac_count_up(turns, groups);
-    for (int32_t left = job->means->search->rules->units; left > 0; left -= groups)
-        deal_round(job, by_norm + AC_MAX(0, left - groups), AC_MIN(left, groups), turns, groups);
+    for (int32_t left = job->sums->search->rules->units; left > 0; left -= groups)
+        assign_round(job, by_norm + AC_MAX(0, left - groups), AC_MIN(left, groups), turns, groups);
     restore_sizes(job, turns);
 }
 
 /* Each group takes its turns at even intervals. */
-static anticlust_status deal_in_proportion(dealer *job, const int32_t *by_norm, int32_t *turns,
-                                           ac_pool *pool)
+static anticlust_status assign_in_proportion(assignment *job, const int32_t *by_norm,
+                                             int32_t *turns, ac_pool *pool)
 {
-    const ac_large *search = job->means->search;
+    const ac_variance *search = job->sums->search;
     int32_t n = search->rules->units, groups = search->rules->groups, at = 0;
     double *keys = AC_TAKE(pool, double, n);
     int32_t *order = AC_TAKE(pool, int32_t, n);
@@ -171,12 +168,12 @@ static anticlust_status deal_in_proportion(dealer *job, const int32_t *by_norm, 
     for (int32_t i = 0; i < n; i++)
         order[i] = turns[order[i]];
     for (int32_t start = (n - 1) / groups * groups; start >= 0; start -= groups)
-        deal_round(job, by_norm + start, AC_MIN(groups, n - start), order + start,
-                   AC_MIN(groups, n - start));
+        assign_round(job, by_norm + start, AC_MIN(groups, n - start), order + start,
+                     AC_MIN(groups, n - start));
     return ANTICLUST_OK;
 }
 
-static bool sizes_even(const ac_large *search)
+static bool sizes_even(const ac_variance *search)
 {
     int32_t size = search->rules->units / search->rules->groups;
     for (int32_t g = 0; g < search->rules->groups; g++)
@@ -185,42 +182,42 @@ static bool sizes_even(const ac_large *search)
     return true;
 }
 
-anticlust_status ac_deal_by_norm(const ac_means *means, const int32_t *by_norm, ac_random *random,
-                                 ac_budget *budget, bool *dealt)
+anticlust_status ac_assign_in_batches(const ac_group_sums *sums, const int32_t *by_norm,
+                                      ac_random *random, ac_budget *budget, bool *assigned)
 {
-    const ac_large *search = means->search;
-    int32_t n = search->rules->units, groups = search->rules->groups, width = means->width;
-    /* In small groups, swaps add little to a good deal. */
-    double share = n / groups <= SMALL_GROUP && ac_run_timed(search->run) ? 0.9 : BUDGET_SHARE;
+    const ac_variance *search = sums->search;
+    int32_t n = search->rules->units, groups = search->rules->groups, width = sums->width;
+    /* In small groups, swaps add little to a good assignment. */
+    double share = n / groups <= SMALL_GROUP && ac_run_timed(search->run) ? 0.9 : ASSIGNMENT_SHARE;
     double work = fmin(share * budget->limit, 3e9 * share * (search->run->deadline - ac_now()));
     double affordable = width_for(work / n, width);
-    int32_t widest = (int32_t)fmax(0, fmin(AC_MIN(WIDEST, groups), affordable));
-    *dealt = widest >= AC_MIN(NARROWEST, groups);
-    if (!*dealt)
+    int32_t widest = (int32_t)fmax(0, fmin(AC_MIN(WIDEST_ASSIGNMENT, groups), affordable));
+    *assigned = widest >= AC_MIN(NARROWEST_ASSIGNMENT, groups);
+    if (!*assigned)
         return ANTICLUST_OK;
     ac_pool pool = {0};
     size_t stride = ac_whole_blocks(widest) | AC_BLOCK;
-    dealer job = {.means = means,
-                  .kernels = ac_kernels_for(search->run->options->kernel),
-                  .random = random,
-                  .budget = budget,
-                  .started = ac_now(),
-                  .deadline = ac_budget_share(search->run, 0, share).deadline,
-                  .left = n,
-                  .widest = widest,
-                  .stride = (int32_t)stride,
-                  .columns = AC_TAKE(&pool, float, (width * stride)),
-                  .costs = AC_TAKE(&pool, float, (widest * stride)),
-                  .prices = AC_TAKE(&pool, float, stride),
-                  .score = AC_TAKE(&pool, float, stride),
-                  .winner = AC_TAKE(&pool, int32_t, widest),
-                  .bidders = AC_TAKE(&pool, int32_t, widest),
-                  .sizes = AC_TAKE(&pool, int32_t, groups)};
+    assignment job = {.sums = sums,
+                      .kernels = ac_kernels_for(search->run->options->kernel),
+                      .random = random,
+                      .budget = budget,
+                      .started = ac_now(),
+                      .deadline = ac_budget_share(search->run, 0, share).deadline,
+                      .left = n,
+                      .widest = widest,
+                      .stride = (int32_t)stride,
+                      .columns = AC_TAKE(&pool, float, (width * stride)),
+                      .costs = AC_TAKE(&pool, float, (widest * stride)),
+                      .prices = AC_TAKE(&pool, float, stride),
+                      .score = AC_TAKE(&pool, float, stride),
+                      .winner = AC_TAKE(&pool, int32_t, widest),
+                      .bidders = AC_TAKE(&pool, int32_t, widest),
+                      .sizes = AC_TAKE(&pool, int32_t, groups)};
     int32_t *turns = AC_TAKE(&pool, int32_t, AC_MAX(n, groups));
     if (pool.failed)
         return ac_pool_end(&pool, ANTICLUST_ERROR_MEMORY);
     if (!sizes_even(search))
-        return ac_pool_end(&pool, deal_in_proportion(&job, by_norm, turns, &pool));
-    deal_evenly(&job, by_norm, turns);
+        return ac_pool_end(&pool, assign_in_proportion(&job, by_norm, turns, &pool));
+    assign_evenly(&job, by_norm, turns);
     return ac_pool_end(&pool, ANTICLUST_OK);
 }

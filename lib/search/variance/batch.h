@@ -3,33 +3,39 @@
 #ifndef AC_BATCH_H
 #define AC_BATCH_H
 
-#include "search/large/large.h"
+#include "search/tuning.h"
+#include "search/variance/variance.h"
 
 typedef struct {
-    const ac_large *search;
+    const ac_variance *search;
     int32_t width;
     float *vectors;    /* each unit's features */
     double *residuals; /* for each slot */
     ac_roster members; /* the movable units of each slot, those nearest the centre first */
-} ac_means;
+} ac_group_sums;
 
-static inline float *ac_vector(const ac_means *means, int32_t unit)
+static inline double ac_variance_coefficient(const ac_variance *search, int32_t slot)
 {
-    return means->vectors + (size_t)unit * (size_t)means->width;
+    return ac_slot_coefficient(search->rules, true, slot, search->partition.size[slot]);
 }
 
-static inline double *ac_residual(const ac_means *means, int32_t slot)
+static inline float *ac_vector(const ac_group_sums *sums, int32_t unit)
 {
-    return means->residuals + (size_t)slot * (size_t)means->width;
+    return sums->vectors + (size_t)unit * (size_t)sums->width;
+}
+
+static inline double *ac_residual(const ac_group_sums *sums, int32_t slot)
+{
+    return sums->residuals + (size_t)slot * (size_t)sums->width;
 }
 
 /* For a problem without rules: replaces the labels and writes the residuals, if the budget allows.
  */
-anticlust_status ac_deal_by_norm(const ac_means *means, const int32_t *by_norm, ac_random *random,
-                                 ac_budget *budget, bool *dealt);
+anticlust_status ac_assign_in_batches(const ac_group_sums *sums, const int32_t *by_norm,
+                                      ac_random *random, ac_budget *budget, bool *assigned);
 
 typedef struct {
-    const ac_means *means;
+    const ac_group_sums *sums;
     const ac_kernels *kernels;
     ac_partition partition;
     const int32_t *slots;
@@ -42,7 +48,7 @@ typedef struct {
     ac_budget *budget;
 } ac_swap_batch;
 
-ac_swap_batch ac_swap_batch_take(ac_pool *pool, const ac_means *means, int32_t entries,
+ac_swap_batch ac_swap_batch_take(ac_pool *pool, const ac_group_sums *sums, int32_t entries,
                                  int32_t slots);
 
 /* Takes up to `each` members of each slot: the most central, or with `random` an even sample. */
@@ -57,6 +63,6 @@ void ac_batch_descend(ac_swap_batch *batch);
 void ac_batch_chain(ac_swap_batch *batch);
 
 /* A slot's part of the between-group sum of squares. */
-double ac_slot_imbalance(const ac_means *means, int32_t slot);
+double ac_slot_imbalance(const ac_group_sums *sums, int32_t slot);
 
 #endif

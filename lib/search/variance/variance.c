@@ -1,16 +1,19 @@
-/* Variance without a matrix: passes over random sets of groups, which threads take in turn. A pass
+/* Passes over random sets of groups, which threads take in turn. A pass
  * that gains little gives way to one that weighs four times as many swaps. */
 #include "base/order.h"
 #include "search/variance/batch.h"
 
-enum { CHUNK = 4096, FIRST_EFFORT = 256, GROWTH = 4, BATCH_CELLS = 1500000, FEWEST_ENTRIES = 512 };
+enum { CHUNK = 4096 };
+
+/* Which members of each group a pass weighs: an even sample, or those nearest the centre, the
+ * latter either swap by swap or as a chain. */
 enum pass_kind { SAMPLED, CENTRAL, CHAIN };
 
 typedef struct {
-    ac_large *search;
+    ac_variance *search;
     const ac_features *features;
     ac_pool pool;
-    ac_means means;
+    ac_group_sums sums;
     ac_budget *budget;
     double *norms, *rows, scale;
     int32_t *by_norm, *ranked, *slots;
@@ -25,30 +28,32 @@ typedef struct {
 static anticlust_status load_chunk(void *user, int64_t chunk, int32_t worker)
 {
     const matcher *job = user;
-    const ac_large *search = job->search;
-    int32_t width = job->means.width,
+    const ac_variance *search = job->search;
+    int32_t width = job->sums.width,
             end = (int32_t)AC_MIN(search->rules->units, (chunk + 1) * CHUNK);
     double *row = job->rows + (size_t)worker * (width + AC_SLACK);
     for (int32_t u = (int32_t)chunk * CHUNK; u < end; u++) {
+        if (u % 64 == 0 && ac_run_cancelled(search->run))
+            return ANTICLUST_ERROR_CANCELLED;
         AC_CLEAR(row, width);
-        for (int32_t m = 0; m < ac_roster_size(&search->blocks, u); m++)
-            ac_features_add(job->features, ac_roster_of(&search->blocks, u)[m], row);
-        float *vector = ac_vector(&job->means, u), norm = 0;
+        for (int32_t m = 0; m < ac_roster_size(&search->rules->blocks, u); m++)
+            ac_features_add(job->features, ac_roster_of(&search->rules->blocks, u)[m], row);
+        float *vector = ac_vector(&job->sums, u), norm = 0;
         for (int32_t f = 0; f < width; f++) {
             vector[f] = (float)(row[f] * job->scale);
             norm += vector[f] * vector[f];
         }
         job->norms[u] = norm;
     }
-    return ac_run_cancelled(search->run) ? ANTICLUST_ERROR_CANCELLED : ANTICLUST_OK;
+    return ANTICLUST_OK;
 }
 
 static void rank_members(matcher *job)
 {
-    int32_t movable = job->search->rules->movable, *members = job->means.members.members;
+    int32_t movable = job->search->rules->movable, *members = job->sums.members.members;
     for (int32_t i = 0; i < movable; i++)
         job->ranked[i] = job->search->partition.label[job->by_norm[i]];
-    ac_roster_fill(&job->means.members, job->ranked, movable);
+    ac_roster_fill(&job->sums.members, job->ranked, movable);
     for (int32_t i = 0; i < movable; i++)
         members[i] = job->by_norm[members[i]];
     ac_spend(job->budget, 15.0 * movable);
@@ -57,7 +62,7 @@ static void rank_members(matcher *job)
 static anticlust_status load(matcher *job)
 {
     const ac_rules *rules = job->search->rules;
-    int32_t width = job->means.width;
+    int32_t width = job->sums.width;
     /* A power of two, so that the data's unit changes nothing. */
     job->scale = ldexp(1, -ilogb(sqrt(job->features->total / rules->items)));
     AC_TRY(ac_parallel(job->search->run, job->workers, (rules->units + CHUNK - 1) / CHUNK,
@@ -67,14 +72,14 @@ static anticlust_status load(matcher *job)
     double now = ac_now();
     job->budget->deadline =
         fmax(job->budget->deadline, now + 0.25 * (now - job->search->run->started));
-    bool dealt = false;
-    if (rules->plain && !ac_has_outside(rules) && !job->search->given)
-        AC_TRY(
-            ac_deal_by_norm(&job->means, job->by_norm, &job->search->random, job->budget, &dealt));
-    for (int32_t u = 0; !dealt && u < rules->units; u++)
+    bool assigned = false;
+    if (rules->plain && !ac_has_outside(rules) && !job->search->build_on)
+        AC_TRY(ac_assign_in_batches(&job->sums, job->by_norm, &job->search->random, job->budget,
+                                    &assigned));
+    for (int32_t u = 0; !assigned && u < rules->units; u++)
         for (int32_t f = 0; f < width; f++)
-            ac_residual(&job->means, job->search->partition.label[u])[f] +=
-                ac_vector(&job->means, u)[f];
+            ac_residual(&job->sums, job->search->partition.label[u])[f] +=
+                ac_vector(&job->sums, u)[f];
     rank_members(job);
     ac_count_up(job->slots, rules->slots);
     return ANTICLUST_OK;
@@ -83,7 +88,7 @@ static anticlust_status load(matcher *job)
 static anticlust_status work_on_set(void *user, int64_t set, int32_t worker)
 {
     const matcher *job = user;
-    const ac_large *search = job->search;
+    const ac_variance *search = job->search;
     ac_swap_batch *batch = &job->batchs[worker];
     int64_t slots = search->rules->slots;
     int32_t from = (int32_t)(slots * set / job->sets),
@@ -106,7 +111,7 @@ static double imbalance_of(const matcher *job)
 {
     double sum = 0;
     for (int32_t slot = 0; slot < job->search->rules->groups; slot++)
-        sum += ac_slot_imbalance(&job->means, slot);
+        sum += ac_slot_imbalance(&job->sums, slot);
     return sum;
 }
 
@@ -130,7 +135,7 @@ static void plan_pass(matcher *job, enum pass_kind kind, double effort)
 /* Returns in `gain` the share of the imbalance that it removed. */
 static anticlust_status run_pass(matcher *job, enum pass_kind kind, double effort, double *gain)
 {
-    ac_large *search = job->search;
+    ac_variance *search = job->search;
     double before = imbalance_of(job);
     *gain = 0;
     if (!ac_budget_poll(job->budget))
@@ -144,7 +149,7 @@ static anticlust_status run_pass(matcher *job, enum pass_kind kind, double effor
                        job->sets, work_on_set, job));
     for (int32_t set = 0; set < job->sets; set++)
         ac_spend(job->budget, job->work[set]);
-    ac_spend(job->budget, search->rules->slots * (20.0 + 2 * job->means.width));
+    ac_spend(job->budget, search->rules->slots * (20.0 + 2 * job->sums.width));
     ac_run_progress(search->run, job->budget->used / job->budget->limit);
     *gain = before > 0 ? 1 - imbalance_of(job) / before : 0;
     return ANTICLUST_OK;
@@ -153,8 +158,10 @@ static anticlust_status run_pass(matcher *job, enum pass_kind kind, double effor
 static bool goes_on(matcher *job)
 {
     /* Below this, floats cannot tell one swap from another. */
-    double floor = 1e-12 * job->search->rules->groups * ac_large_coefficient(job->search, 0);
-    return ac_budget_poll(job->budget) && !ac_passes_done(job->search) && imbalance_of(job) > floor;
+    double floor = 1e-12 * job->search->rules->groups * ac_variance_coefficient(job->search, 0);
+    return ac_budget_poll(job->budget) &&
+           !(job->search->asked && job->search->passes >= job->search->asked) &&
+           imbalance_of(job) > floor;
 }
 
 /* Repeats a pass on sampled members while that gains much, as it does from a random start. */
@@ -177,8 +184,8 @@ static double next_effort(const matcher *job, double effort, double work, double
     double left =
         0.85 * fmin((budget->limit - budget->used) / work, (budget->deadline - ac_now()) / seconds);
     double entries = AC_MIN(rules->movable, job->entries);
-    return fmin(effort * (left > 3 * GROWTH ? GROWTH : left),
-                fmax(FIRST_EFFORT, entries * entries / rules->slots));
+    return fmin(effort * (left > 3 * SWAPS_GROWTH ? SWAPS_GROWTH : left),
+                fmax(FIRST_SWAPS_PER_GROUP, entries * entries / rules->slots));
 }
 
 static anticlust_status match(matcher *job)
@@ -187,40 +194,45 @@ static anticlust_status match(matcher *job)
     const ac_rules *rules = job->search->rules;
     double shares[] = {1, 1};
 
-    AC_TRY(descend(job, FIRST_EFFORT));
+    AC_TRY(descend(job, FIRST_SWAPS_PER_GROUP));
 
-    for (double effort = 4 * FIRST_EFFORT; goes_on(job); job->search->passes++) {
+    for (double effort = 4 * FIRST_SWAPS_PER_GROUP; goes_on(job); job->search->passes++) {
         double work = job->budget->used, started = ac_now(), chained, gain;
         if (effort * rules->slots > 30.0 * rules->movable)
             rank_members(job);
         AC_TRY(run_pass(job, CHAIN, effort, &chained));
         /* The other passes get effort as far as they repay it. */
         for (enum pass_kind kind = SAMPLED; kind <= CENTRAL; kind++) {
-            AC_TRY(run_pass(job, kind, fmax(FIRST_EFFORT, shares[kind] * effort / 4), &gain));
+            AC_TRY(
+                run_pass(job, kind, fmax(FIRST_SWAPS_PER_GROUP, shares[kind] * effort / 4), &gain));
             shares[kind] =
                 gain > chained * shares[kind] / 2 ? fmin(2, 2 * shares[kind]) : shares[kind] / 3;
         }
         if (gain > 0.2)
             AC_TRY(descend(job, effort / 4));
-        effort = fmax(FIRST_EFFORT,
+        effort = fmax(FIRST_SWAPS_PER_GROUP,
                       next_effort(job, effort, job->budget->used - work, ac_now() - started));
     }
     return ANTICLUST_OK;
 }
 
-anticlust_status ac_match_means(ac_large *search, const ac_features *features, ac_budget *budget)
+anticlust_status ac_match_means(ac_variance *search, ac_budget *budget)
 {
+    const ac_features *features = search->features;
     const ac_rules *rules = search->rules;
     int32_t width = features->width;
-    if (!(features->total > 0))
+    if (!(features->total > 0) || width == 0)
         return ANTICLUST_OK;
     matcher job = {.search = search, .features = features, .budget = budget};
     ac_pool *pool = &job.pool;
-    job.workers = AC_MIN(16, ac_workers_for(search->run, 100.0 * rules->units));
-    job.entries = AC_MAX(FEWEST_ENTRIES, BATCH_CELLS / (2 * width + 2));
-    job.means = (ac_means){search, width, AC_TAKE(pool, float, ((size_t)rules->units * width)),
-                           AC_TAKE(pool, double, ((size_t)rules->slots * width)),
-                           ac_roster_take(pool, rules->movable, rules->slots)};
+    /* A sparse counter reads the labels of other threads' groups. */
+    job.workers = rules->stored_counters < rules->counters
+                      ? 1
+                      : AC_MIN(16, ac_workers_for(search->run, 100.0 * rules->units));
+    job.entries = AC_MAX(FEWEST_BATCH_ENTRIES, BATCH_CELLS / (2 * width + 2));
+    job.sums = (ac_group_sums){search, width, AC_TAKE(pool, float, ((size_t)rules->units * width)),
+                               AC_TAKE(pool, double, ((size_t)rules->slots * width)),
+                               ac_roster_take(pool, rules->movable, rules->slots)};
     job.norms = AC_TAKE(pool, double, rules->units);
     job.rows = AC_TAKE(pool, double, ((size_t)job.workers * (width + AC_SLACK)));
     job.by_norm = AC_TAKE(pool, int32_t, rules->movable);
@@ -229,8 +241,7 @@ anticlust_status ac_match_means(ac_large *search, const ac_features *features, a
     job.work = AC_TAKE(pool, double, rules->slots);
     job.batchs = AC_TAKE(pool, ac_swap_batch, job.workers);
     for (int32_t w = 0; job.batchs && w < job.workers; w++)
-        job.batchs[w] =
-            ac_swap_batch_take(pool, &job.means, AC_MIN(rules->movable, job.entries + 1),
-                               AC_MIN(rules->slots, job.entries + 1));
+        job.batchs[w] = ac_swap_batch_take(pool, &job.sums, AC_MIN(rules->movable, job.entries + 1),
+                                           AC_MIN(rules->slots, job.entries + 1));
     return ac_pool_end(pool, pool->failed ? ANTICLUST_ERROR_MEMORY : match(&job));
 }

@@ -1,34 +1,33 @@
-/* An order in which near units come together, from any distance, and a start stratified along it.
- */
+#include "search/nearness.h"
+
 #include "base/order.h"
-#include "search/large/large.h"
 
 enum { TILE = 512, MOST_DEPTH = 64 };
 
 typedef struct {
-    const ac_large *search;
+    const ac_search *search;
     ac_packed_rows packed;
     int32_t *items;
     double *row, *keys, *scratch;
     ac_random *random;
 } splitter;
 
-static int32_t item_of(const ac_large *search, int32_t unit)
+static int32_t item_of(const ac_search *search, int32_t unit)
 {
-    return *ac_roster_of(&search->blocks, unit);
+    return *ac_roster_of(&search->rules->blocks, unit);
 }
 
 static void fill_tile(splitter *job, const int32_t *units, int32_t count, int32_t step)
 {
     for (int32_t j = 0; j < count; j++)
         job->items[j] = item_of(job->search, units[(size_t)j * step]);
-    ac_pack(&job->packed, job->search->distance, job->items, count);
+    ac_pack(&job->packed, job->search->objective->distance, job->items, count);
 }
 
 static int32_t furthest_in_tile(splitter *job, int32_t item, int32_t count)
 {
-    ac_distance_span(job->search->run, job->search->distance, item, &job->packed, 0, count,
-                     job->row);
+    ac_distance_span(job->search->run, job->search->objective->distance, item, &job->packed, 0,
+                     count, job->row);
     int32_t furthest = 0;
     for (int32_t j = 1; j < count; j++)
         furthest = job->row[j] > job->row[furthest] ? j : furthest;
@@ -47,8 +46,8 @@ static void find_keys(splitter *job, const int32_t *units, int32_t count)
         int32_t width = AC_MIN(TILE, count - from);
         fill_tile(job, units + from, width, 1);
         for (int side = 0; side < 2; side++) {
-            ac_distance_span(job->search->run, job->search->distance, pivots[side], &job->packed, 0,
-                             width, job->row);
+            ac_distance_span(job->search->run, job->search->objective->distance, pivots[side],
+                             &job->packed, 0, width, job->row);
             for (int32_t j = 0; j < width; j++)
                 job->keys[from + j] = side ? job->keys[from + j] - job->row[j] : job->row[j];
         }
@@ -72,19 +71,20 @@ static void split_at_median(splitter *job, int32_t *units, int32_t count)
     AC_COPY(units + low, upper, high);
 }
 
-anticlust_status ac_order_by_nearness(const ac_large *search, int32_t *units, int32_t count,
+anticlust_status ac_order_by_nearness(const ac_search *search, int32_t *units, int32_t count,
                                       int32_t leaf, ac_random *random, ac_budget *budget)
 {
     ac_pool pool = {0};
-    splitter job = {search,
-                    ac_packed_take(&pool, search->distance, TILE),
-                    AC_TAKE(&pool, int32_t, TILE),
-                    AC_TAKE(&pool, double, TILE),
-                    AC_TAKE(&pool, double, count),
-                    AC_TAKE(&pool, double, count),
-                    random};
+    splitter job = {.search = search,
+                    .packed = ac_packed_take(&pool, search->objective->distance, TILE),
+                    .items = AC_TAKE(&pool, int32_t, TILE),
+                    .row = AC_TAKE(&pool, double, TILE),
+                    .keys = AC_TAKE(&pool, double, count),
+                    .scratch = AC_TAKE(&pool, double, count),
+                    .random = random};
     int32_t starts[MOST_DEPTH] = {0}, counts[MOST_DEPTH] = {count};
-    double each = 20 + search->distance->width + 2 * ac_distance_work(search->distance);
+    double each =
+        20 + search->objective->distance->width + 2 * ac_distance_work(search->objective->distance);
     for (int32_t depth = 1; depth > 0 && !pool.failed;) {
         int32_t start = starts[--depth], size = counts[depth];
         if (size <= leaf || !ac_spend(budget, each * (size + AC_BLOCK)))
@@ -109,6 +109,7 @@ static bool interchangeable(const ac_rules *rules, int32_t u, int32_t v)
                   parts * sizeof(ac_part)) == 0;
 }
 
+/* A hash that is equal for interchangeable units, so that sorting brings them together. */
 static double kind_of(const ac_rules *rules, int32_t unit)
 {
     if (unit >= rules->movable || rules->allowed[unit])
@@ -119,11 +120,11 @@ static double kind_of(const ac_rules *rules, int32_t unit)
     return (double)(ac_mix(hash) >> 12);
 }
 
-/* A slot's j-th of m labels falls in the j-th of m equal stretches of its kind. */
-static void place_labels(ac_large *search, const int32_t *units, int32_t *total, int32_t *seen,
-                         double *keys)
+/* Gives each label a key that says where in its run of interchangeable units it is to go. If a slot
+ * has m of the run's units, its j-th falls at random within the j-th of m equal stretches. */
+static void place_labels(const ac_search *search, const int32_t *label, ac_random *random,
+                         const int32_t *units, int32_t *total, int32_t *seen, double *keys)
 {
-    const int32_t *label = search->partition.label;
     for (int32_t from = 0, to; from < search->rules->units; from = to) {
         for (to = from + 1;
              to < search->rules->units && interchangeable(search->rules, units[from], units[to]);)
@@ -132,18 +133,18 @@ static void place_labels(ac_large *search, const int32_t *units, int32_t *total,
             total[label[units[i]]]++;
         for (int32_t i = from; i < to; i++) {
             int32_t slot = label[units[i]];
-            keys[i] = from + 0.5 * (to - from) * (seen[slot]++ + ac_random_real(&search->random)) /
-                                 total[slot];
+            keys[i] =
+                from + 0.5 * (to - from) * (seen[slot]++ + ac_random_real(random)) / total[slot];
         }
         for (int32_t i = from; i < to; i++)
             total[label[units[i]]] = seen[label[units[i]]] = 0;
     }
 }
 
-static anticlust_status stratify(ac_large *search, ac_pool *pool)
+static anticlust_status stratify(const ac_search *search, ac_partition *partition,
+                                 ac_random *random, ac_pool *pool)
 {
-    int32_t count = search->rules->units, slots = search->rules->slots,
-            *label = search->partition.label;
+    int32_t count = search->rules->units, slots = search->rules->slots, *label = partition->label;
     double *keys = AC_TAKE(pool, double, count);
     int32_t *units = AC_TAKE(pool, int32_t, count), *dealt = AC_TAKE(pool, int32_t, count);
     int32_t *counts = AC_TAKE(pool, int32_t, 2 * slots);
@@ -153,18 +154,18 @@ static anticlust_status stratify(ac_large *search, ac_pool *pool)
     AC_TRY(ac_order_by(keys, count, units));
     for (int32_t i = 0; i < count; i++)
         units[i] = search->order[units[i]];
-    place_labels(search, units, counts, counts + slots, keys);
+    place_labels(search, label, random, units, counts, counts + slots, keys);
     AC_TRY(ac_order_by(keys, count, dealt));
     for (int32_t i = 0; i < count; i++)
         dealt[i] = label[units[dealt[i]]];
     for (int32_t i = 0; i < count; i++)
         label[units[i]] = dealt[i];
-    ac_partition_load(&search->partition, label);
+    ac_partition_load(partition, label);
     return ANTICLUST_OK;
 }
 
-anticlust_status ac_stratify(ac_large *search)
+anticlust_status ac_stratify(const ac_search *search, ac_partition *partition, ac_random *random)
 {
     ac_pool pool = {0};
-    return ac_pool_end(&pool, stratify(search, &pool));
+    return ac_pool_end(&pool, stratify(search, partition, random, &pool));
 }

@@ -1,0 +1,74 @@
+/* What one search maximises: a weighted sum of terms and perhaps, beside it, the dispersion. */
+#ifndef AC_OBJECTIVE_H
+#define AC_OBJECTIVE_H
+
+#include "objective/term.h"
+#include "pareto/archive.h"
+
+enum ac_goal {
+    AC_BEST_VALUE,      /* the sum of the terms alone */
+    AC_BEST_DISPERSION, /* the dispersion, with ties going to the sum */
+    AC_WHOLE_FRONT
+};
+
+typedef struct {
+    const ac_term *terms;
+    int32_t count;
+    enum ac_goal goal;
+    bool averaged;
+    const anticlust_distance *distance; /* the problem's own: it says which rows are near */
+} ac_objective;
+
+/* A value of the option "objective", as terms. */
+typedef struct {
+    const ac_term_kind *kind;
+    enum ac_goal goal;
+    int32_t measure; /* the public measure that rises with the term */
+} ac_preset;
+
+const ac_preset *ac_preset_of(const ac_options *options);
+
+/* Where a partition lies. A front holds these, in this order. */
+typedef struct {
+    double value;
+    double dispersion; /* infinite where there is no pair, or it does not count */
+} ac_merit;
+
+static inline ac_merit ac_merit_of(const ac_entry *entry)
+{
+    return (ac_merit){.value = entry->values[0], .dispersion = entry->values[1]};
+}
+
+static inline anticlust_status ac_front_add(anticlust_archive *front, ac_merit merit,
+                                            const int32_t *labels, int64_t origin)
+{
+    return ac_archive_insert(front, (double[]){merit.value, merit.dispersion}, labels, origin,
+                             NULL);
+}
+
+static inline bool ac_counts_dispersion(const ac_objective *objective)
+{
+    return objective->goal != AC_BEST_VALUE;
+}
+
+/* From the items' labels, exactly. */
+anticlust_status ac_objective_evaluate(const ac_objective *objective, const int32_t *labels,
+                                       ac_merit *merit);
+
+/* Whether some term does not compile, and so has to price each move. */
+bool ac_prices_moves(const ac_objective *objective);
+
+/* The work of compiling a model of so many units, blocks and items: see ac_layout. */
+double ac_compile_work(const ac_objective *objective, double units, double blocks, double items);
+
+/* The ranks of wishes that have been met as far as they can be, but for those that are counters. */
+typedef struct {
+    int32_t count;
+    ac_objective ranks[AC_RANKS];
+    double rounding[AC_RANKS]; /* a loss that is no loss */
+} ac_wishes;
+
+/* Makes the rules refuse each move that would lower one of them. */
+void ac_keep_wishes(ac_rules *rules, const ac_wishes *wishes);
+
+#endif

@@ -1,0 +1,139 @@
+/* Compiles the rules that count rows: their limits, their units, and each unit's part in them. */
+#include "rules/rules.h"
+
+/* A cell is one stored counter in one group. A search holds 16 bytes for each. */
+static const double MOST_CELLS = 3e7, CELLS_ALWAYS_STORED = 2.5e5, CELLS_PER_ROW = 8;
+
+enum storage { SIZED, STORED, SPARSE, STORAGES };
+
+static bool open_counter(const ac_spec *spec, int32_t index, ac_counter *counter)
+{
+    const ac_rule *rule = &spec->rules[index];
+    *counter = (ac_counter){.kind = ac_kind_of(rule->kind),
+                            .rule = index,
+                            .rows = rule->count,
+                            .all_rows = spec->items,
+                            .amounts = {0, 1},
+                            .excluded = AC_NO_COUNT};
+    for (int32_t i = 0; rule->amounts && i < rule->count; i++) {
+        counter->amounts.least = AC_MIN(counter->amounts.least, rule->amounts[i]);
+        counter->amounts.greatest = AC_MAX(counter->amounts.greatest, rule->amounts[i]);
+    }
+    return counter->kind->form == AC_COUNTS && counter->kind->limit(spec, rule, counter);
+}
+
+/* A sparse counter is looked at only in the groups of its rows, so the others must keep it. */
+static enum storage storage_of(const ac_rules *rules, const ac_counter *counter, int32_t count,
+                               int32_t largest_size)
+{
+    bool few_cells = (double)rules->groups * count <= CELLS_ALWAYS_STORED ||
+                     rules->groups <= CELLS_PER_ROW * counter->rows;
+    if (!few_cells && ac_breach(counter, 0, largest_size) == 0)
+        return SPARSE;
+    return counter->kind->range_at ? SIZED : STORED;
+}
+
+static anticlust_status refuse_too_many(anticlust_context *context, const ac_rules *rules,
+                                        const ac_counter *counter)
+{
+    const char *name = rules->spec->rules[counter->rule].name;
+    return AC_FAIL(context, LIMIT,
+                   "the %s rule%s%s cannot be kept at this scale: the rules that count rows, "
+                   "times the %d groups, pass the limit of %.0f",
+                   counter->kind->name, name ? " " : "", name ? name : "", rules->groups,
+                   MOST_CELLS);
+}
+
+/* What a wish costs if its rows are spread evenly, which is least because its cost is convex. */
+static int64_t least_cost_of(const ac_rules *rules, const ac_counter *counter)
+{
+    if (!ac_is_wish(counter) || ac_has_outside(rules))
+        return 0;
+    int32_t each = counter->rows / rules->groups, over = counter->rows % rules->groups;
+    return (rules->groups - over) * counter->kind->cost(each) +
+           over * counter->kind->cost(each + 1);
+}
+
+/* Lists the counters in the order of their storage, and adds up their rows. */
+static anticlust_status list_counters(anticlust_context *context, ac_rules *rules,
+                                      const ac_counter *opened, int32_t count, int32_t *rows)
+{
+    int32_t largest_size = 0;
+    for (int32_t g = 0; g < rules->groups; g++)
+        largest_size = AC_MAX(largest_size, rules->greatest[g]);
+    for (enum storage storage = SIZED; storage < STORAGES; storage++)
+        for (const ac_counter *counter = opened; counter < opened + count; counter++) {
+            if (storage_of(rules, counter, count, largest_size) != storage)
+                continue;
+            rules->counter[rules->counters++] = *counter;
+            rules->sized_counters += storage == SIZED;
+            rules->stored_counters += storage != SPARSE;
+            rules->least_cost += least_cost_of(rules, counter);
+            *rows += counter->rows;
+            if ((double)rules->stored_counters * rules->groups > MOST_CELLS ||
+                *rows > INT32_MAX / 2)
+                return refuse_too_many(context, rules, counter);
+        }
+    return ANTICLUST_OK;
+}
+
+/* `place` is scratch: where each unit was last listed, from 1. */
+static void list_carriers(ac_rules *rules, int32_t *place)
+{
+    ac_roster *carriers = &rules->carriers;
+    int32_t count = 0;
+    for (int32_t c = 0; c < rules->counters; c++) {
+        const ac_rule *rule = &rules->spec->rules[rules->counter[c].rule];
+        for (int32_t i = 0; i < rule->count; i++) {
+            int32_t unit = rules->unit_of[rule->members[i]];
+            if (place[unit] <= carriers->first[c]) {
+                carriers->members[count] = unit;
+                place[unit] = ++count;
+                rules->first_part[unit + 2]++;
+            }
+            rules->amounts[place[unit] - 1] += rule->amounts ? rule->amounts[i] : 1;
+        }
+        carriers->first[c + 1] = count;
+    }
+}
+
+/* The same amounts listed by unit, with a counting sort as in ac_roster_fill. */
+static void list_parts(ac_rules *rules)
+{
+    int32_t *first = rules->first_part;
+    for (int32_t u = 2; u <= rules->units; u++)
+        first[u] += first[u - 1];
+    for (int32_t c = 0; c < rules->counters; c++)
+        for (int32_t i = 0; i < ac_carrier_count(rules, c); i++) {
+            ac_carrier carrier = ac_carrier_at(rules, c, i);
+            rules->parts[first[carrier.unit + 1]++] = (ac_part){c, carrier.amount};
+        }
+}
+
+static anticlust_status compile(anticlust_context *context, ac_rules *rules, ac_pool *scratch)
+{
+    const ac_spec *spec = rules->spec;
+    ac_counter *opened = AC_TAKE(scratch, ac_counter, spec->rule_count);
+    int32_t *place = AC_TAKE(scratch, int32_t, rules->units), count = 0, rows = 0;
+    rules->counter = AC_TAKE(&rules->pool, ac_counter, spec->rule_count);
+    if (scratch->failed || rules->pool.failed)
+        return ANTICLUST_ERROR_MEMORY;
+    for (int32_t r = 0; r < spec->rule_count; r++)
+        count += open_counter(spec, r, &opened[count]);
+    AC_TRY(list_counters(context, rules, opened, count, &rows));
+    rules->carriers = ac_roster_take(&rules->pool, rows, rules->counters);
+    rules->amounts = AC_TAKE(&rules->pool, int32_t, rows);
+    rules->parts = AC_TAKE(&rules->pool, ac_part, rows);
+    rules->first_part = AC_TAKE(&rules->pool, int32_t, rules->units + 2);
+    AC_TRY(ac_pool_status(&rules->pool));
+    list_carriers(rules, place);
+    if (rules->counters > 0)
+        list_parts(rules);
+    return ANTICLUST_OK;
+}
+
+anticlust_status ac_counters_compile(anticlust_context *context, ac_rules *rules)
+{
+    ac_pool scratch = {0};
+    return ac_pool_end(&scratch, compile(context, rules, &scratch));
+}

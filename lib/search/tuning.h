@@ -1,0 +1,120 @@
+/* The search's tuning constants. None of them can make a result wrong, only better or worse. They
+ * were fitted on generated problems; tests/quality.c and `make bench` show what a change does.
+ * Work is counted in units of about a nanosecond. */
+#ifndef AC_TUNING_H
+#define AC_TUNING_H
+
+/* clang-format off */
+#define AC_TUNING(COUNT, REAL) \
+    /* Effort, when the caller sets none */ \
+    REAL(WORK_PER_UNIT,           4e6,   "work for each unit, up to the next number of units") \
+    COUNT(LINEAR_UP_TO,           500,   "units; beyond them the work grows more slowly") \
+    REAL(WORK_EXPONENT,           0.75,  "how it grows from there") \
+    REAL(MOST_WORK,               2e10,  "the most for MBPI, BILS and annealing on a whole model") \
+    REAL(WINDOW_EFFORT,           0.5,   "share of that work that annealing by windows gets") \
+    REAL(MOST_WINDOW_WORK,        6e9,   "and the most that it gets") \
+    REAL(EXACT_WORK,              6e10,  "for each proof of the method exact") \
+    REAL(ENUMERATION_WORK,        3e8,   "for enumeration under the method auto") \
+    REAL(BOUND_WORK,              3e8,   "for cheap bounds") \
+    REAL(WISH_SHARE,              0.25,  "of the effort, for each rank of wishes") \
+    /* What is stored */ \
+    COUNT(WHOLE_MODEL_UNITS,      640,   "more units than these are annealed by windows") \
+    COUNT(WHOLE_VARIANCE_UNITS,   2000,  "the same for variance, which has its own search beyond") \
+    REAL(MOST_MATRIX_WORK,        1.5e10, "the most that filling a matrix may take") \
+    REAL(SMALL_MATRIX_BYTES,      0x1p28, "a larger matrix is stored only for dear distances") \
+    REAL(DEAR_DISTANCE_WORK,      4,     "the work of one such distance") \
+    /* Sharing the effort between the value and the dispersion */ \
+    REAL(SEPARATION_SHARE,        0.08,  "whole model: of the effort, for swaps among near units") \
+    REAL(PROOF_SHARE,             0.12,  "whole model: for repairs and proofs on the close pairs") \
+    REAL(FIRST_RUN_SHARE,         0.55,  "by windows: for the run without a threshold") \
+    REAL(DISPERSION_SHARE,        0.55,  "by windows: of what is left, for raising dispersion") \
+    REAL(EVALUATION_SHARE,        0.04,  "by windows: the most that one exact value may take") \
+    COUNT(WINDOW_FRONT_POINTS,    24,    "by windows: the most points kept") \
+    REAL(SPARSE_CLOSE_PAIRS,      0.2,   "by windows: a larger share of all pairs is not listed") \
+    REAL(WORK_PER_CLOSE_PAIR,     600,   "for listing and using one") \
+    /* Runs on a whole model */ \
+    COUNT(FRONT_RUNS,             8,     "runs in a round, for a front") \
+    COUNT(SINGLE_RUNS,            2,     "and for the value alone") \
+    REAL(FRONT_GROWTH,            1.3,   "a round's work over that of all before it, for a front") \
+    REAL(SINGLE_GROWTH,           2,     "and for the value alone") \
+    REAL(LONG_RUN,                3,     "length of a round's run without a threshold, in runs") \
+    COUNT(FEWEST_SWEEPS,          30,    "in a run") \
+    REAL(LEAST_POLISH,            2e7,   "work allowed to the interchange after a run") \
+    REAL(LEAST_WORK,              5e7,   "before a search may stop for lack of gains") \
+    REAL(HOT_LEAST,               0.2,   "a run's first share of downhill moves is from this") \
+    REAL(HOT_MOST,                0.48,  "to this") \
+    REAL(WARM_LEAST,              0.04,  "or, if it is to keep the partition's outline, from this") \
+    REAL(WARM_MOST,               0.2,   "to this") \
+    REAL(WARM_CHANCE,             0.2,   "that a run is of that kind") \
+    REAL(COLD,                    0.01,  "a run's last share of downhill moves") \
+    REAL(PENALTY_LEAST,           1.5,   "a close pair's first penalty, in losses, is from this") \
+    REAL(PENALTY_MOST,            12,    "to this") \
+    REAL(OWN_PART_CHANCE,         0.75,  "that a shard works on its own part of the front") \
+    REAL(AT_A_POINT_CHANCE,       0.5,   "that a threshold is a point's, and not one in between") \
+    REAL(BEYOND_A_POINT_CHANCE,   0.3,   "that it is then just above that point's") \
+    REAL(STRICT_CHANCE,           0.15,  "that a run never breaks its threshold") \
+    REAL(STRICT_AT_TOP_CHANCE,    0.5,   "the same at the largest dispersion") \
+    REAL(FROM_BELOW_CHANCE,       0.15,  "that a run starts from the point below its threshold") \
+    REAL(AFRESH_CHANCE,           0.7,   "that a run for the value alone starts anew") \
+    REAL(AFRESH_UNDER_RULES,      0.15,  "the same on a front, under rules") \
+    REAL(AFRESH_WITH_SIZES,       0.4,   "the same on a front, where sizes are to be chosen") \
+    /* The annealer. Temperatures are in typical losses, and values as in floats.h */ \
+    REAL(FIRST_HEAT,              5,     "first temperature, over the squared share of moves") \
+    REAL(FIRST_CEILING,           5,     "highest temperature at the start") \
+    REAL(LAST_CEILING,            0.15,  "and at the end") \
+    REAL(STEERING,                60,    "how many times a run could multiply its temperature by e") \
+    COUNT(VISITS_PER_STEERING,    256,   "between changes of temperature") \
+    REAL(QUENCH_SHARE,            0.06,  "of a run, at its end, in which it freezes") \
+    REAL(SWEEPS_TO_REBUILD,       500,   "a shorter run starts cooler") \
+    COUNT(UNITS_MEASURED,         48,    "for a typical loss") \
+    COUNT(REFUSALS_PER_VISIT,     24,    "swaps that the rules refuse before a visit ends") \
+    COUNT(SWAPS_SAMPLED,          8,     "in a visit, if a term prices moves itself") \
+    COUNT(MOVES_PER_RELOAD,       24,    "for each unit, before the gain table is computed afresh") \
+    REAL(SMALLEST_GAIN,           2e-6,  "anything less is rounding") \
+    REAL(LARGEST_LINEAR_VALUE,    16384, "a larger value is compressed") \
+    REAL(FORBIDDING_PENALTY,      64,    "the highest penalty") \
+    REAL(PENALTY_GROWTH,          1.1,   "least factor on a conflict's penalty in each sweep") \
+    REAL(PENALTY_FADING,          0.95,  "factor on the other penalties") \
+    COUNT(SWEEPS_PER_FADING,      16,    "how often that is applied") \
+    /* Windows */ \
+    COUNT(WINDOW_UNITS,           512,   "the most units in a window") \
+    COUNT(SMALLEST_WINDOW,        128,   "the fewest that a small memory budget brings that to") \
+    COUNT(LARGEST_REGION,         32768, "units") \
+    COUNT(LEAST_PARTIAL_REGION,   2048,  "no smaller set of groups is cut into regions") \
+    COUNT(FEWEST_SLOTS,           16,    "in a region, if there are so many") \
+    REAL(OPENING_SHARE,           0.02,  "of a run, the most that compiling one pass should take") \
+    REAL(SWEEPING_PER_OPENING,    1.5,   "work of annealing a window, over that of compiling it") \
+    COUNT(FEWEST_WINDOW_SWEEPS,   3,     "in one window") \
+    REAL(WINDOW_HOT,              0.3,   "first share of downhill moves") \
+    REAL(WINDOW_COLD,             0.01,  "and the last") \
+    COUNT(SAMPLE_BEYOND_REGION,   32,    "items that stand for those beyond a region") \
+    COUNT(LARGEST_HELD_TOTAL,     4096,  "the mean size up to which averaged groups change size") \
+    /* Separating close pairs by swaps among near units */ \
+    COUNT(GROUPS_COMPARED,        12,    "the fewest that a unit in conflict tries") \
+    COUNT(SEATS_SURVEYED,         2048,  "items that it tries while no move ends its conflicts") \
+    COUNT(SEATS_PER_SPAN,         128,   "items that are measured at once") \
+    COUNT(FIRST_WEIGHT,           2,     "of a unit; it rises by 1 whenever it stays in conflict") \
+    COUNT(HEAVIEST_UNIT,          1000000, "the most that a weight rises to") \
+    REAL(FIRST_PATIENCE,          100,   "steps without progress before a stage is undone") \
+    REAL(PATIENCE_PER_UNIT,       50,    "the most, for each unit, before the search gives up") \
+    COUNT(MOST_STEPS_KEPT,        24,    "partitions on the way to the largest dispersion") \
+    /* Variance beyond a whole model */ \
+    REAL(VARIANCE_WORK,           1.5e8, "the least work") \
+    REAL(VARIANCE_WORK_PER_ROW,   700,   "more for each row, times the root of the columns") \
+    REAL(ASSIGNMENT_SHARE,        0.4,   "of the work, for batch assignment") \
+    COUNT(SMALL_GROUP,            24,    "up to this size it gets nearly all of a time limit") \
+    COUNT(WIDEST_ASSIGNMENT,      1024,  "the most groups in one auction") \
+    COUNT(NARROWEST_ASSIGNMENT,   16,    "and the fewest") \
+    REAL(AUCTION_SLACK,           0.02,  "share of its saving that an auction may miss") \
+    COUNT(FIRST_SWAPS_PER_GROUP,  256,   "weighed in the first pass") \
+    COUNT(SWAPS_GROWTH,           4,     "factor on those from pass to pass") \
+    COUNT(BATCH_CELLS,            1500000, "floats in a batch of swaps") \
+    COUNT(FEWEST_BATCH_ENTRIES,   512,   "units in one, however wide the table") \
+    COUNT(CHAIN_STEPS,            4,     "swaps that settle one group of a chain")
+/* clang-format on */
+
+#define AC_DEFINE_COUNT(name, value, meaning) enum { name = (value) };
+#define AC_DEFINE_REAL(name, value, meaning) static const double name = (value);
+AC_TUNING(AC_DEFINE_COUNT, AC_DEFINE_REAL)
+
+#endif

@@ -1,0 +1,26 @@
+/* The stages of the default search, and how its effort is shared among them. */
+#ifndef AC_EFFORT_H
+#define AC_EFFORT_H
+
+#include "solve/job.h"
+
+/* The work to do on a whole model of this many units when the caller sets no effort. */
+double ac_default_work(int32_t units);
+
+/* `share` is of the default effort; a time limit is used up in any case. */
+anticlust_status ac_search_whole(ac_job *job, ac_search *search, double share);
+anticlust_status ac_search_by_windows(ac_job *job, ac_search *search, double share);
+
+/* Raises the front's largest dispersion by swaps among near units, from this partition and its
+ * value, and adds up to so many points. */
+anticlust_status ac_separation_stage(ac_search *search, ac_partition *partition, double value,
+                                     double patience, int32_t points, ac_budget *budget);
+
+/* How many close pairs a proof may need, and how many fit the memory and this much work. */
+double ac_close_pairs_wanted(const ac_rules *rules);
+double ac_close_pairs_affordable(const ac_run *run, double work);
+
+/* Raises it by repairs on the list of close pairs, and lowers its bound by proofs. */
+anticlust_status ac_proof_stage(const ac_job *job, ac_search *search, ac_budget *budget);
+
+#endif

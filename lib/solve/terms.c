@@ -1,0 +1,126 @@
+/* The job's terms: what the options, the rules and the caller ask to have maximised. */
+#include "search/tuning.h"
+#include "solve/job.h"
+
+/* AVOID rules are the first wish, and the caller's ranks follow. */
+enum { REPEATS_RANK = 1, IMPLIED_TERMS = 3 };
+
+bool ac_is_averaged(const ac_options *options, const ac_spec *spec, const int32_t *sizes)
+{
+    if (options->averaging != AC_AVERAGE_IF_UNEQUAL)
+        return options->averaging == AC_AVERAGE;
+    for (int32_t g = 1; g < spec->groups; g++)
+        if (sizes[g] != sizes[0])
+            return spec->sizing != AC_SIZE_LIMITS;
+    return false;
+}
+
+static bool by_features(const ac_job *job)
+{
+    return job->preset->kind == &ac_variance_term;
+}
+
+static void add(ac_job *job, ac_term term)
+{
+    term.run = &job->run;
+    term.spec = &job->spec;
+    term.units = job->rules.units;
+    term.averaged = job->averaged || (by_features(job) && term.rank == AC_IN_TOTAL);
+    ac_term_unbounded(&job->bounds[job->term_count]);
+    job->terms[job->term_count++] = term;
+}
+
+static void add_callers(ac_job *job, int32_t rank, int32_t as_rank)
+{
+    for (int32_t t = 0; t < job->problem->term_count; t++) {
+        ac_term term = job->problem->terms[t];
+        if (term.rank == rank) {
+            term.rank = as_rank;
+            add(job, term);
+        }
+    }
+}
+
+/* Every result reports diversity and dispersion, whatever was maximised. */
+static void add_preset(ac_job *job)
+{
+    ac_term term = {.kind = job->preset->kind,
+                    .weight = job->problem->objective_weight,
+                    .number = -1,
+                    .gives_dispersion = job->preset->goal != AC_BEST_VALUE};
+    if (by_features(job)) {
+        add(job, (ac_term){.kind = &ac_distance_term,
+                           .rank = AC_ONLY_REPORTED,
+                           .number = -1,
+                           .distance = &job->distance});
+        term.features = &job->features;
+    } else {
+        term.distance = &job->distance;
+    }
+    add(job, term);
+}
+
+anticlust_status ac_job_list_terms(ac_job *job, const int32_t *sizes)
+{
+    int32_t count = IMPLIED_TERMS + job->problem->term_count;
+    job->terms = AC_TAKE(&job->pool, ac_term, count);
+    job->bounds = AC_TAKE(&job->pool, ac_term_bounds, count);
+    AC_TRY(ac_pool_status(&job->pool));
+    job->averaged = ac_is_averaged(job->run.options, &job->spec, sizes);
+    add_preset(job);
+    add_callers(job, ANTICLUST_IN_TOTAL, AC_IN_TOTAL);
+    if (ac_spec_has(&job->spec, ANTICLUST_AVOID))
+        add(job,
+            (ac_term){.kind = &ac_repeats_term, .weight = -1, .rank = REPEATS_RANK, .number = -1});
+    for (int32_t rank = 1; rank <= ANTICLUST_MAX_RANK; rank++)
+        add_callers(job, rank, REPEATS_RANK + rank);
+    return ANTICLUST_OK;
+}
+
+ac_objective ac_job_objective(const ac_job *job, int32_t rank)
+{
+    ac_objective objective = {.terms = job->terms,
+                              .distance = &job->distance,
+                              .goal = rank == AC_IN_TOTAL ? job->preset->goal : AC_BEST_VALUE};
+    for (const ac_term *term = job->terms; term < job->terms + job->term_count; term++) {
+        objective.terms += term->rank < rank;
+        objective.count += term->rank == rank;
+    }
+    objective.averaged = rank == AC_IN_TOTAL && objective.terms->averaged;
+    return objective;
+}
+
+/* Once a size has had to leave its share, a bound must hold for all the sizes that are allowed. */
+static ac_scope scope_of_search(const ac_job *job)
+{
+    bool widened = job->start.widened;
+    return (ac_scope){.least = widened ? job->spec.least : job->rules.least,
+                      .greatest = widened ? job->spec.greatest : job->rules.greatest,
+                      .leaves_out = ac_has_outside(&job->rules),
+                      .rules = &job->rules};
+}
+
+anticlust_status ac_job_bound(ac_job *job, const ac_objective *objective, const ac_scope *scope)
+{
+    ac_scope reached = scope ? *scope : scope_of_search(job);
+    double work = BOUND_WORK + (scope ? 0 : 1e3 * job->spec.items);
+    if (ac_run_timed(&job->run) && !scope)
+        work = fmin(work, 1e8 * job->run.options->time);
+    for (const ac_term *term = objective->terms; term < objective->terms + objective->count; term++)
+        AC_TRY(ac_term_bound(term, &reached, ac_budget_of(&job->run, work),
+                             &job->bounds[term - job->terms]));
+    return ANTICLUST_OK;
+}
+
+ac_merit ac_job_bound_of(const ac_job *job, const ac_objective *objective)
+{
+    ac_merit bound = {.value = 0, .dispersion = INFINITY};
+    for (const ac_term *term = objective->terms; term < objective->terms + objective->count;
+         term++) {
+        const ac_term_bounds *bounds = &job->bounds[term - job->terms];
+        bound.value += ac_weighted_bound(term, bounds);
+        if (term->gives_dispersion)
+            bound.dispersion = bounds->measures[ANTICLUST_DISPERSION];
+    }
+    return bound;
+}

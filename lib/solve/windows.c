@@ -1,0 +1,297 @@
+/* The default search without a whole model: one long annealing run for the value, then the largest
+ * dispersion, then runs that win value back at some of the thresholds reached. */
+#include "exact/exact.h"
+#include "objective/evaluate.h"
+#include "search/nearness.h"
+#include "search/pattern.h"
+#include "search/tuning.h"
+#include "search/variance/variance.h"
+#include "solve/effort.h"
+
+typedef struct {
+    ac_job *job;
+    ac_search *search;
+    ac_pool pool;
+    ac_budget budget; /* of all the stages */
+    ac_partition partition;
+    bool build_on; /* the partition is more than a random one */
+    ac_random random;
+    int32_t points; /* how many the front may keep */
+} stages;
+
+/* The objective's features, if it is variance or k-plus and nothing else. */
+static const ac_features *only_features(const ac_objective *objective)
+{
+    return objective->count == 1 && objective->terms->weight > 0 ? objective->terms->features
+                                                                 : NULL;
+}
+
+static bool units_of_one_size(const ac_rules *rules)
+{
+    for (int32_t u = 1; u < rules->movable; u++)
+        if (rules->unit_size[u] != rules->unit_size[0])
+            return false;
+    return true;
+}
+
+/* The search for variance misses the moves that change sizes, and the sparse columns. */
+static bool needs_annealing(const ac_search *search)
+{
+    const ac_features *features = only_features(search->objective);
+    const ac_rules *rules = search->rules;
+    return !features || features->sparse_count > 0 || !units_of_one_size(rules) ||
+           (rules->spec->sizing == AC_SIZE_LIMITS && !ac_sizes_fixed(rules));
+}
+
+static double default_work(const ac_search *search)
+{
+    const ac_features *features = only_features(search->objective);
+    double annealing =
+        fmin(MOST_WINDOW_WORK, WINDOW_EFFORT * ac_default_work(search->rules->movable));
+    if (!features)
+        return annealing;
+    double work =
+        VARIANCE_WORK + VARIANCE_WORK_PER_ROW * search->rules->items * sqrt(features->width);
+    return needs_annealing(search) ? work + fmin(work, annealing) + annealing / 8 : work;
+}
+
+/* Exact values of the result may cost half as much as the search, and their time is set aside. */
+static void plan_evaluation(stages *self, double work)
+{
+    ac_job *job = self->job;
+    ac_run *run = &job->run;
+    double pairs = 0;
+    for (int32_t g = 0; g < job->rules.groups; g++)
+        pairs += (double)ac_pairs_among(job->rules.target[g]);
+    job->exact_work = ac_run_timed(run) ? 2e8 * run->options->time : work / 2;
+    double each = ac_evaluation_work(&job->distance, pairs),
+           affordable = floor(job->exact_work / each);
+    self->points = self->search->objective->goal != AC_WHOLE_FRONT ? 1
+                   : affordable < 1                                ? 3
+                                    : (int32_t)fmin(WINDOW_FRONT_POINTS, affordable);
+    if (affordable > 4)
+        self->points = (int32_t)fmin(self->points, fmax(4, affordable / 3));
+    double reserved = (affordable < 1 ? ac_estimate_work(job->exact_work / self->points) : each) +
+                      job->rules.items * (90.0 + 5 * job->features.width);
+    run->deadline -= fmin(run->options->time / 2, 1e-9 * self->points * reserved);
+}
+
+static anticlust_status load_best_start(stages *self)
+{
+    const ac_job *job = self->job;
+    ac_search *search = self->search;
+    for (int32_t i = 0; !search->estimated && i < job->start_count; i++)
+        AC_TRY(ac_search_offer(search, job->starts[i]));
+    const int32_t *labels = job->start_count > 0 ? job->starts[0] : job->start.labels;
+    if (search->front.size > 0)
+        labels = (search->objective->goal == AC_BEST_DISPERSION ? ac_front_last(&search->front)
+                                                                : search->front.entries[0])
+                     ->labels;
+    ac_partition_load(&self->partition, labels);
+    /* Dealing the units out again would undo the wishes that are no counters. */
+    self->build_on = job->start_count > 0 || job->rules.keeps_wishes;
+    return ANTICLUST_OK;
+}
+
+static anticlust_status order_units(stages *self)
+{
+    ac_search *search = self->search;
+    const ac_rules *rules = search->rules;
+    int32_t *order = AC_TAKE(&self->pool, int32_t, rules->units);
+    AC_TRY(ac_pool_status(&self->pool));
+    ac_count_up(order, rules->units);
+    ac_budget budget = ac_budget_share(search->run, INFINITY, 0.5);
+    AC_TRY(ac_order_by_nearness(search, order, rules->units, AC_MAX(8, AC_MIN(256, rules->groups)),
+                                &self->random, &budget));
+    search->order = order;
+    if (self->build_on || search->run->cancelled)
+        return ANTICLUST_OK;
+    if (ac_sizes_need_choosing(search))
+        AC_TRY(ac_draw_pattern(search, &self->partition, NAN, &self->random, &self->budget));
+    return ac_stratify(search, &self->partition, &self->random);
+}
+
+static anticlust_status anneal(stages *self, double threshold, double share)
+{
+    ac_budget budget = ac_budget_part(&self->budget, share);
+    int64_t passes = self->search->run->options->restarts;
+    ac_run_stage(self->search->run, "search");
+    anticlust_status status = ac_anneal_by_windows(self->search, &self->partition, threshold,
+                                                   &passes, &self->random, &budget);
+    /* Passes that were asked for take what they take, and the later stages keep their share. */
+    self->budget.used += fmin(budget.used, budget.limit);
+    self->search->restarts = AC_MAX(self->search->restarts, passes);
+    self->build_on = true;
+    return status;
+}
+
+static anticlust_status match_means(stages *self, double share)
+{
+    ac_search *search = self->search;
+    int64_t asked = search->run->options->restarts;
+    ac_variance variance = {.run = search->run,
+                            .rules = search->rules,
+                            .features = only_features(search->objective),
+                            .partition = self->partition,
+                            .random = self->random,
+                            .build_on = self->build_on,
+                            .asked = asked};
+    ac_budget budget = ac_budget_part(&self->budget, share);
+    budget.limit = asked > 0 ? INFINITY : budget.limit;
+    ac_run_stage(search->run, "search");
+    anticlust_status status = ac_match_means(&variance, &budget);
+    ac_partition_load(&self->partition, self->partition.label);
+    self->budget.used += asked > 0 ? 0 : budget.used;
+    search->restarts = AC_MAX(search->restarts, variance.passes);
+    self->build_on = true;
+    return status;
+}
+
+/* Of the two searches for variance, the last must be one that sees every column. */
+static anticlust_status raise_value(stages *self, double share)
+{
+    const ac_features *features = only_features(self->search->objective);
+    bool sparse = features && features->sparse_count > 0;
+    if (sparse)
+        AC_TRY(match_means(self, 0.1));
+    if (needs_annealing(self->search)) {
+        AC_TRY(order_units(self));
+        AC_TRY(anneal(self, 0, features && !sparse ? 0.6 : share));
+    }
+    return features && !sparse ? match_means(self, 1) : ANTICLUST_OK;
+}
+
+/* Listing the close pairs pays where they are few, as they are in large groups. */
+static double close_pairs_to_list(const stages *self, double work)
+{
+    const ac_search *search = self->search;
+    double n = search->rules->items, all = 0.5 * n * n,
+           wanted = ac_close_pairs_wanted(search->rules);
+    double affordable = ac_close_pairs_affordable(search->run, work);
+    if (search->run->options->method == AC_EXACT)
+        return fmin(wanted, ac_close_pairs_affordable(search->run, INFINITY));
+    bool pays = !search->estimated && wanted <= affordable &&
+                wanted <= fmax(5e4, SPARSE_CLOSE_PAIRS * all) &&
+                all * (1.5 + ac_distance_work(search->objective->distance)) < work / 2;
+    return pays ? wanted : 0;
+}
+
+static anticlust_status prove(stages *self, double pairs, ac_budget *budget)
+{
+    ac_search *search = self->search;
+    const anticlust_distance *distance = search->objective->distance;
+    double n = search->rules->items;
+    ac_pool pool = {0};
+    ac_close_pairs close;
+    anticlust_status status =
+        ac_close_pairs_find(search->run, distance, search->rules, pairs, &pool, &close);
+    ac_spend(budget,
+             0.5 * n * n * (1.5 + ac_distance_work(distance)) + WORK_PER_CLOSE_PAIR / 3 * pairs);
+    search->close = &close;
+    if (status == ANTICLUST_OK)
+        status = ac_bound_by_cliques(search);
+    if (status == ANTICLUST_OK)
+        status = ac_proof_stage(self->job, search, budget);
+    search->close = NULL;
+    return ac_pool_end(&pool, status);
+}
+
+static anticlust_status raise_dispersion(stages *self, double value, double share)
+{
+    ac_search *search = self->search;
+    ac_budget budget = ac_budget_part(&self->budget, share);
+    double pairs = close_pairs_to_list(self, ac_work_left(&budget));
+    bool exact = search->run->options->method == AC_EXACT,
+         to_the_end = ac_run_timed(search->run) && share > 0.9;
+    double patience = pairs > 0 && 20 * search->rules->groups < search->rules->units
+                          ? 4 * FIRST_PATIENCE
+                      : to_the_end ? INFINITY
+                                   : PATIENCE_PER_UNIT * search->rules->units;
+    ac_budget swaps = ac_budget_part(&budget, pairs > 0 ? 0.4 : 1);
+    AC_TRY(ac_separation_stage(search, &self->partition, value, patience, self->points, &swaps));
+    budget.used = swaps.used;
+    budget.limit = exact && !ac_run_timed(search->run) ? EXACT_WORK : budget.limit;
+    bool open = search->front.size > 0 &&
+                ac_merit_of(ac_front_last(&search->front)).dispersion < search->bound.dispersion;
+    if (pairs > 0 && open && !ac_run_over(search->run))
+        AC_TRY(prove(self, pairs, &budget));
+    self->budget.used += fmin(budget.used, share * (self->budget.limit - self->budget.used));
+    return ANTICLUST_OK;
+}
+
+static anticlust_status anneal_point(stages *self, const ac_entry *point, double threshold,
+                                     double share)
+{
+    if (ac_search_proved(self->search) && self->search->objective->goal == AC_WHOLE_FRONT)
+        return ANTICLUST_OK;
+    ac_partition_load(&self->partition, point->labels);
+    AC_TRY(anneal(self, isfinite(threshold) ? threshold : 0, share));
+    return ac_search_offer(self->search, self->partition.label);
+}
+
+/* The most dispersed point, and the knee of the front as it then stands. */
+static anticlust_status win_value_back(stages *self)
+{
+    const anticlust_archive *front = &self->search->front;
+    bool alone = self->search->objective->goal == AC_BEST_DISPERSION;
+    if (alone)
+        self->budget =
+            ac_budget_of(self->search->run, ac_default_work(self->search->rules->units) / 200);
+    if (!ac_windows_see_whole_groups(self->search, ac_work_left(&self->budget) / 2))
+        return alone || !ac_run_timed(self->search->run)
+                   ? ANTICLUST_OK
+                   : anneal_point(self, front->entries[0], 0, 1);
+    const ac_entry *point = ac_front_last(front);
+    AC_TRY(anneal_point(self, point, ac_merit_of(point).dispersion, alone ? 1 : 0.5));
+    point = front->entries[ac_archive_knee(front)];
+    return alone ? ANTICLUST_OK : anneal_point(self, point, ac_merit_of(point).dispersion, 1);
+}
+
+static anticlust_status run_stages(stages *self)
+{
+    ac_search *search = self->search;
+    enum ac_goal goal = search->objective->goal;
+    AC_TRY(load_best_start(self));
+    if (goal == AC_BEST_DISPERSION) {
+        AC_TRY(order_units(self));
+    } else {
+        anticlust_status status = raise_value(self, goal == AC_BEST_VALUE ? 1
+                                                    : search->estimated   ? 0.65
+                                                                          : FIRST_RUN_SHARE);
+        AC_COPY(self->job->start.labels, self->partition.label, search->rules->units);
+        AC_TRY(status);
+    }
+    if (goal == AC_BEST_VALUE && search->front.size == 0)
+        return ANTICLUST_OK;
+    ac_merit merit = {0};
+    if (!search->estimated)
+        AC_TRY(ac_search_evaluate(search, self->partition.label, &merit));
+    AC_TRY(ac_front_add(&search->front, merit, self->partition.label, search->restarts));
+    if (goal == AC_BEST_VALUE || ac_run_over(search->run))
+        return ANTICLUST_OK;
+    AC_TRY(raise_dispersion(self, merit.value,
+                            search->estimated            ? 1
+                            : goal == AC_BEST_DISPERSION ? 0.95
+                                                         : DISPERSION_SHARE));
+    return search->estimated || ac_run_over(search->run) ? ANTICLUST_OK : win_value_back(self);
+}
+
+anticlust_status ac_search_by_windows(ac_job *job, ac_search *search, double share)
+{
+    const ac_options *options = job->run.options;
+    stages self = {.job = job,
+                   .search = search,
+                   .random =
+                       ac_random_for((uint64_t)options->seed, AC_FOR_PLAN, options->shard.index)};
+    double work = share * default_work(search);
+    plan_evaluation(&self, work);
+    self.budget = ac_budget_share(&job->run, work, 1);
+    search->estimated =
+        ac_offer_work(search) > EVALUATION_SHARE * fmax(2.5e8, ac_work_left(&self.budget));
+    self.partition = ac_partition_take(&self.pool, &job->rules);
+    anticlust_status status = self.pool.failed ? ANTICLUST_ERROR_MEMORY : run_stages(&self);
+    if (search->objective->goal == AC_WHOLE_FRONT)
+        ac_thin_front(&search->front, self.points);
+    search->order = NULL;
+    return ac_pool_end(&self.pool, status);
+}
