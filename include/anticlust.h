@@ -53,6 +53,17 @@ enum { ANTICLUST_MAX_ITEMS = 100000000, ANTICLUST_MAX_COLUMNS = 100000 };
 /* A short fixed description of a status. */
 ANTICLUST_API const char *anticlust_status_text(anticlust_status status);
 
+/* The name of a constant: its own in lower case, without ANTICLUST_, STOP_ or FIGURE_, such as
+ * "not_found". Each set's values run from 0 without a gap, and past the last the name is NULL. */
+enum {
+    ANTICLUST_NAMES_MEASURES = 0,
+    ANTICLUST_NAMES_OUTCOMES = 1,
+    ANTICLUST_NAMES_STOPS = 2,
+    ANTICLUST_NAMES_FIGURES = 3,
+    ANTICLUST_NAMES_RULE_KINDS = 4
+};
+ANTICLUST_API const char *anticlust_name(int32_t set, int32_t value);
+
 /* ---- Context: options, messages, progress --------------------------------------------------- */
 
 typedef struct anticlust_context anticlust_context;
@@ -266,8 +277,7 @@ ANTICLUST_API anticlust_status anticlust_archive_hypervolume(anticlust_context *
                                                              double *hypervolume);
 
 /* Two objectives only: drops the entries that owe their place to rounding, being ahead of another
- * by less than a relative 1e-12. anticlust_solve does this last; do it after merging its results.
- */
+ * by less than a relative 1e-12. anticlust_solve and anticlust_result_merge do this last. */
 ANTICLUST_API anticlust_status anticlust_archive_thin(anticlust_context *context,
                                                       anticlust_archive *archive);
 
@@ -373,7 +383,21 @@ ANTICLUST_API anticlust_status anticlust_problem_add_rule(anticlust_context *con
                                                           const char *name, int32_t count,
                                                           const int32_t *items);
 
+/* Adds a rule of one of those kinds for each value of a column, in the order of the values. Each
+ * item's code is from 0 to levels - 1, or -1 for none. A value that fewer than `fewest` >= 1 items
+ * have gets no rule. A rule's name is `prefix` followed by names[code], cut if it is long; either
+ * may be NULL. O(n + levels). */
+ANTICLUST_API anticlust_status anticlust_problem_add_rules(anticlust_context *context,
+                                                           anticlust_problem *problem, int32_t kind,
+                                                           const int32_t *codes, int32_t levels,
+                                                           int32_t fewest, const char *prefix,
+                                                           const char *const *names);
+
+/* How many rules have been added, which is the number that the next one gets. */
+ANTICLUST_API int32_t anticlust_problem_rules(const anticlust_problem *problem);
+
 /* Each group has from `least` to `greatest` of these items. */
+enum { ANTICLUST_QUOTA = 9 };
 ANTICLUST_API anticlust_status anticlust_problem_add_quota(anticlust_context *context,
                                                            anticlust_problem *problem,
                                                            const char *name, int32_t count,
@@ -415,8 +439,8 @@ ANTICLUST_API anticlust_status anticlust_solve(anticlust_context *context,
                                                const anticlust_problem *problem,
                                                anticlust_result **result);
 
-/* Judges a partition made elsewhere: a result with one point, the cheap bounds for its own sizes,
- * and a finding for each size or rule that it breaks. */
+/* Judges a partition made elsewhere: a result with one point, the cheap bounds for sizes from its
+ * smallest to its largest, and a finding for each size or rule that it breaks. */
 ANTICLUST_API anticlust_status anticlust_score(anticlust_context *context,
                                                const anticlust_problem *problem,
                                                const int32_t *labels, anticlust_result **result);
@@ -460,7 +484,7 @@ ANTICLUST_API const int32_t *anticlust_result_labels(const anticlust_result *res
 /* The point to take if in doubt: see anticlust_archive_knee. -1 if there is none. */
 ANTICLUST_API int32_t anticlust_result_knee(const anticlust_result *result);
 
-/* The restart that first found a point: its `origin` for merging shards in an archive. */
+/* The restart that first found a point: of equal points, a merge keeps the earliest. */
 ANTICLUST_API int64_t anticlust_result_origin(const anticlust_result *result, int32_t point);
 
 enum {
@@ -470,7 +494,11 @@ enum {
     ANTICLUST_VARIANCE = 3,  /* the within-group sum of squares; for that objective only */
     ANTICLUST_KPLUS = 4,     /* the same on standardised columns and their squared deviations */
     ANTICLUST_IMBALANCE = 5, /* with either: the between-group share of the total sum of squares */
-    ANTICLUST_REPEATS = 6    /* with AVOID rules: the pairs that meet again */
+    ANTICLUST_REPEATS = 6,   /* with AVOID rules: the pairs that meet again */
+    /* What the search maximised, beside any dispersion: the diversity, summed or averaged. For
+     * variance and kplus it is minus the drift, which is the sum over the groups of the size times
+     * the squared distance from the group's mean to the mean of all n items. */
+    ANTICLUST_TOTAL = 7
 };
 
 /* A point's exact value. NaN if it does not exist, or would have cost more than the search. */
@@ -482,10 +510,17 @@ ANTICLUST_API double anticlust_result_value(const anticlust_result *result, int3
 ANTICLUST_API double anticlust_result_estimate(const anticlust_result *result, int32_t point,
                                                int32_t measure);
 
-/* A proved upper limit on a measure over all valid partitions, or NaN. A point whose value equals
- * it is optimal on that measure. With AVOID rules it holds for the partitions that have no more
- * repeats than the result. */
+/* A proved upper limit on a measure over the valid partitions of the proved sizes, or NaN. A point
+ * whose value equals it is optimal on that measure. With AVOID rules it holds for the partitions
+ * that have no more repeats than the result. */
 ANTICLUST_API double anticlust_result_bound(const anticlust_result *result, int32_t measure);
+
+/* The sizes that the bounds and the outcome OPTIMAL were proved for: group g has from least[g] to
+ * greatest[g] items, and as many are placed as in the result's points. Both are NULL if the proofs
+ * hold for all the sizes that the problem allows. They are narrower where a search kept to the
+ * shares of a size range or of capacities, and for a scored partition. */
+ANTICLUST_API const int32_t *anticlust_result_proved_least(const anticlust_result *result);
+ANTICLUST_API const int32_t *anticlust_result_proved_greatest(const anticlust_result *result);
 
 enum {
     ANTICLUST_FIGURE_RESTARTS = 0,    /* the restarts or annealing runs done */
@@ -499,6 +534,102 @@ enum {
     ANTICLUST_FIGURE_DISPERSION_LOSS = 6
 };
 ANTICLUST_API double anticlust_result_figure(const anticlust_result *result, int32_t figure);
+
+/* ---- Merging results ------------------------------------------------------------------------ */
+
+/* One result from several of the same problem, such as shards: compare their problems' fingerprints
+ * first. The points are chosen as anticlust_solve chooses them: the fewest repeats, and then the
+ * front of the total and the dispersion, or the best for a single objective. If some point has no
+ * total, the diversity or the imbalance stands in for it.
+ *
+ * A result's bounds, and its outcome OPTIMAL, carry over only if every point chosen has sizes that
+ * they were proved for. The findings are those that came with the knee. Restarts add up, and the
+ * seconds are the longest. A BROKEN result is refused. O(n) for each result and point chosen. */
+ANTICLUST_API anticlust_status anticlust_result_merge(anticlust_context *context, int32_t count,
+                                                      const anticlust_result *const *results,
+                                                      anticlust_result **merged);
+
+/* Starts to rebuild a stored result, of the objective that the option "objective" names. Give it
+ * what the getters gave, ANTICLUST_FIGURE_AVERAGED and any proved sizes included. Nothing is
+ * verified, and the points stay as given, with the first as the knee, until it is merged. */
+ANTICLUST_API anticlust_status anticlust_result_new(anticlust_context *context, int32_t items,
+                                                    int32_t groups, int32_t outcome, int32_t stop,
+                                                    anticlust_result **result);
+
+/* `values` and `estimates` have a number or NaN for each of the first `measures` measures.
+ * `estimates` may be NULL. */
+ANTICLUST_API anticlust_status anticlust_result_add_point(anticlust_context *context,
+                                                          anticlust_result *result,
+                                                          const int32_t *labels, int64_t origin,
+                                                          int32_t measures, const double *values,
+                                                          const double *estimates);
+ANTICLUST_API anticlust_status anticlust_result_add_finding(anticlust_context *context,
+                                                            anticlust_result *result,
+                                                            const char *text, int32_t rule);
+ANTICLUST_API anticlust_status anticlust_result_set_bound(anticlust_context *context,
+                                                          anticlust_result *result, int32_t measure,
+                                                          double bound);
+ANTICLUST_API anticlust_status anticlust_result_set_figure(anticlust_context *context,
+                                                           anticlust_result *result, int32_t figure,
+                                                           double value);
+ANTICLUST_API anticlust_status anticlust_result_set_proved_sizes(anticlust_context *context,
+                                                                 anticlust_result *result,
+                                                                 const int32_t *least,
+                                                                 const int32_t *greatest);
+
+/* ---- Balance: how a column is spread over the groups ---------------------------------------- */
+
+/* A partition, ready to describe any number of columns. A column has one value for each item, with
+ * NaN for a missing cell: numbers of at most 1e100 in size or, for categories, levels from 0. Items
+ * that are left out count for nothing. An output has K + 1 rows: one for each group, and the last
+ * for all the groups together. Each call takes O(n) time, beside filling its output. */
+typedef struct anticlust_balance anticlust_balance;
+
+ANTICLUST_API anticlust_status anticlust_balance_new(anticlust_context *context, int32_t items,
+                                                     int32_t groups, const int32_t *labels,
+                                                     anticlust_balance **balance);
+ANTICLUST_API void anticlust_balance_free(anticlust_balance *balance);
+
+/* How many items a group has; for the group K, how many are placed. */
+ANTICLUST_API int32_t anticlust_balance_size(const anticlust_balance *balance, int32_t group);
+
+/* Writes K + 1 figures. */
+enum {
+    ANTICLUST_STATISTIC_MISSING = 0, /* how many cells are */
+    ANTICLUST_STATISTIC_MEAN = 1,    /* NaN with no cell */
+    ANTICLUST_STATISTIC_SD = 2       /* the sample's; NaN with fewer than two cells */
+};
+ANTICLUST_API anticlust_status anticlust_balance_statistic(anticlust_context *context,
+                                                           const anticlust_balance *balance,
+                                                           const double *values, int32_t statistic,
+                                                           double *figures);
+
+/* Writes K + 1 rows of `count` quantiles, one for each share from 0 to 1, in O(n) each. They are
+ * interpolated as R and NumPy do by default, and NaN with no cell. */
+ANTICLUST_API anticlust_status anticlust_balance_quantiles(anticlust_context *context,
+                                                           const anticlust_balance *balance,
+                                                           const double *values, int32_t count,
+                                                           const double *shares, double *quantiles);
+
+/* Writes K + 1 rows of `levels` counts. */
+ANTICLUST_API anticlust_status anticlust_balance_counts(anticlust_context *context,
+                                                        const anticlust_balance *balance,
+                                                        const double *values, int32_t levels,
+                                                        int32_t *counts);
+
+/* The between-group share of the sum of squares (eta squared), with an indicator for each level;
+ * `levels` is 0 for numbers. `expected` is its mean over all ways to deal the same m cells to the
+ * k groups that have one: (k - 1) / (m - 1). Both are NaN if the cells do not vary, and either
+ * output may be NULL. */
+enum {
+    ANTICLUST_ASPECT_VALUES = 0, /* of the cells that are present */
+    ANTICLUST_ASPECT_MISSING = 1 /* of whether a cell is missing */
+};
+ANTICLUST_API anticlust_status anticlust_balance_imbalance(anticlust_context *context,
+                                                           const anticlust_balance *balance,
+                                                           const double *values, int32_t levels,
+                                                           int32_t aspect, double *imbalance,
+                                                           double *expected);
 
 /* ---- How diverse are an optimiser's good candidates? ---------------------------------------- */
 

@@ -186,6 +186,67 @@ START_TEST(a_search_keeps_to_its_memory_budget)
     ck_assert_uint_le(peak_memory(build_and_solve, &job), 4 << 20);
 }
 
+static anticlust_status rebuild_and_merge(void *labels)
+{
+    anticlust_status status;
+    anticlust_result *stored = NULL, *merged = NULL;
+    const int32_t sizes[] = {1, 1};
+    TRY(anticlust_result_new(context, 2, 2, ANTICLUST_VALID, ANTICLUST_STOP_TIME, &stored));
+    for (int32_t i = 0; i < 12; i++)
+        TRY(anticlust_result_add_point(context, stored, labels, i, 3, (double[]){-i, -i, i}, NULL));
+    TRY(anticlust_result_add_finding(context, stored, "A note.", -1));
+    TRY(anticlust_result_set_proved_sizes(context, stored, sizes, sizes));
+    TRY(anticlust_result_merge(context, 2, (const anticlust_result *[]){stored, stored}, &merged));
+    REQUIRE(anticlust_result_points(merged) == 12 && anticlust_result_findings(merged) == 1 &&
+                anticlust_result_proved_least(merged),
+            "the merge lost something");
+done:
+    anticlust_result_free(merged);
+    anticlust_result_free(stored);
+    return status;
+}
+
+static anticlust_status describe_a_column(void *labels)
+{
+    anticlust_status status;
+    anticlust_balance *balance = NULL;
+    const double values[] = {0, 1};
+    double out[3];
+    TRY(anticlust_balance_new(context, 2, 2, labels, &balance));
+    TRY(anticlust_balance_quantiles(context, balance, values, 1, values, out));
+    TRY(anticlust_balance_imbalance(context, balance, values, 2, ANTICLUST_ASPECT_VALUES, out,
+                                    NULL));
+done:
+    anticlust_balance_free(balance);
+    return status;
+}
+
+START_TEST(results_and_balance)
+{
+    fail_each_allocation(_i ? describe_a_column : rebuild_and_merge, (int32_t[]){0, 1});
+}
+
+static anticlust_status add_all_rules_or_none(void *user)
+{
+    const solving *job = user;
+    anticlust_status status;
+    anticlust_problem *problem = NULL;
+    TRY(anticlust_problem_new(context, job->distance, &problem));
+    TRY(anticlust_problem_set_groups(context, problem, 3));
+    status = anticlust_problem_add_rules(context, problem, ANTICLUST_AVOID, job->labels, 3, 2, "x",
+                                         NULL);
+    REQUIRE(anticlust_problem_rules(problem) == (status ? 0 : 3), "some of the rules were added");
+done:
+    anticlust_problem_free(problem);
+    return status;
+}
+
+START_TEST(rules_from_codes)
+{
+    solving job = job_for(&REQUESTS[0]);
+    fail_each_allocation(add_all_rules_or_none, &job);
+}
+
 static anticlust_status make_a_named_context(void *names)
 {
     anticlust_context *own = anticlust_context_new();
@@ -210,5 +271,7 @@ int main(void)
     tcase_add_loop_test(tests, calls_on_arrays, 0, 2);
     tcase_add_loop_test(tests, solving_and_scoring, 0, COUNT(REQUESTS));
     tcase_add_loop_test(tests, a_search_keeps_to_its_memory_budget, 0, 2);
+    tcase_add_loop_test(tests, results_and_balance, 0, 2);
+    tcase_add_test(tests, rules_from_codes);
     return run_suites(&suite, 1);
 }

@@ -8,6 +8,7 @@ int main(void)
         partitions_suite(), interchange_suite(),     reference_results_suite(),
         search_suite(),     rules_suite(),           proofs_suite(),
         planted_suite(),    control_suite(),         matrix_free_suite(),
+        merge_suite(),      balance_suite(),         rule_codes_suite(),
     };
     return run_suites(suites, COUNT(suites));
 }

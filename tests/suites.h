@@ -19,5 +19,8 @@ Suite *proofs_suite(void);
 Suite *planted_suite(void);
 Suite *control_suite(void);
 Suite *matrix_free_suite(void);
+Suite *merge_suite(void);
+Suite *balance_suite(void);
+Suite *rule_codes_suite(void);
 
 #endif

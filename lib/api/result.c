@@ -82,6 +82,16 @@ double anticlust_result_bound(const anticlust_result *result, int32_t measure)
     return result && below(measure, AC_MEASURES) ? finite_or_nan(result->bounds[measure]) : NAN;
 }
 
+const int32_t *anticlust_result_proved_least(const anticlust_result *result)
+{
+    return result ? result->least : NULL;
+}
+
+const int32_t *anticlust_result_proved_greatest(const anticlust_result *result)
+{
+    return result ? result->greatest : NULL;
+}
+
 double anticlust_result_figure(const anticlust_result *result, int32_t figure)
 {
     return result && below(figure, AC_FIGURES) ? result->figures[figure] : NAN;

@@ -1,4 +1,5 @@
 /* From what a search found to a result: each point is verified and evaluated from scratch. */
+#include "result/select.h"
 #include "rules/verify.h"
 #include "search/search.h"
 #include "solve/job.h"
@@ -15,7 +16,29 @@ static anticlust_status measure_distances(ac_job *job, ac_point *point, double w
     into[ANTICLUST_DIVERSITY] = values.diversity;
     into[ANTICLUST_AVERAGE_DIVERSITY] = values.average;
     into[ANTICLUST_DISPERSION] = values.dispersion;
+    if (!ac_by_features(job->run.options))
+        into[ANTICLUST_TOTAL] = job->averaged ? values.average : values.diversity;
     return ANTICLUST_OK;
+}
+
+/* The drift is the between-group sum of squares about the mean of all the items: that about the
+ * mean of those placed, plus what the shift between the two means adds. */
+static anticlust_status measure_drift(const ac_job *job, ac_point *point)
+{
+    ac_pool pool = {0};
+    double *sums = AC_TAKE(&pool, double, job->features.width), squares = 0, shift = 0;
+    AC_TRY(ac_pool_status(&pool));
+    int32_t placed = 0;
+    for (int32_t i = 0; i < job->spec.items; i++)
+        if (point->labels[i] >= 0) {
+            squares += ac_features_add(&job->features, i, sums);
+            placed++;
+        }
+    for (int32_t f = 0; f < job->features.width; f++)
+        shift += sums[f] * sums[f] / AC_MAX(1, placed);
+    double drift = point->values[ANTICLUST_IMBALANCE] * (squares - shift) + shift;
+    point->values[ANTICLUST_TOTAL] = 0 - drift; /* never -0 */
+    return ac_pool_end(&pool, ANTICLUST_OK);
 }
 
 anticlust_status ac_job_measure(ac_job *job, ac_point *point, double work)
@@ -33,8 +56,9 @@ anticlust_status ac_job_measure(ac_job *job, ac_point *point, double work)
     if (status != ANTICLUST_OK || !ac_by_features(options))
         return status;
     int32_t measure = options->objective == AC_KPLUS ? ANTICLUST_KPLUS : ANTICLUST_VARIANCE;
-    return ac_features_evaluate(&job->features, job->spec.groups, point->labels,
-                                &point->values[measure], &point->values[ANTICLUST_IMBALANCE]);
+    AC_TRY(ac_features_evaluate(&job->features, job->spec.groups, point->labels,
+                                &point->values[measure], &point->values[ANTICLUST_IMBALANCE]));
+    return measure_drift(job, point);
 }
 
 static int32_t maximised(const ac_job *job)
@@ -48,8 +72,8 @@ static int32_t maximised(const ac_job *job)
 
 static anticlust_status make_point(ac_job *job, const ac_entry *entry, ac_point *point)
 {
-    point->labels = AC_TAKE(&job->result->pool, int32_t, job->spec.items);
-    AC_TRY(ac_pool_status(&job->result->pool));
+    point->labels = AC_TAKE(&job->pool, int32_t, job->spec.items);
+    AC_TRY(ac_pool_status(&job->pool));
     point->origin = entry->origin;
     ac_labels_of_items(&job->rules, entry->labels, point->labels);
     ac_audit audit;
@@ -60,45 +84,21 @@ static anticlust_status make_point(ac_job *job, const ac_entry *entry, ac_point 
     AC_TRY(ac_job_measure(job, point, job->exact_work / job->front.size));
     if (ac_spec_has(&job->spec, ANTICLUST_AVOID))
         point->values[ANTICLUST_REPEATS] = (double)audit.repeats;
+    ac_point_rank_wishes(point);
+    ac_point_rank(point, ANTICLUST_TOTAL);
     return ANTICLUST_OK;
 }
 
-/* The exact values decide again which points belong, unless only the search's own are known. */
-static anticlust_status sift(ac_job *job, const ac_point *points, anticlust_archive *sifted)
+/* Estimates are too coarse to rank the points of one search, whose own values then do that. */
+static void rank_by_search_unless_exact(const ac_job *job, ac_point *points)
 {
-    double fewest = INFINITY;
     bool exact = true;
-    for (int32_t i = 0; i < job->front.size; i++) {
-        fewest = fmin(fewest, points[i].values[ANTICLUST_REPEATS]);
+    for (int32_t i = 0; i < job->front.size; i++)
         exact &= !isnan(points[i].values[ANTICLUST_DISPERSION]);
+    for (int32_t i = 0; i < job->front.size && !exact; i++) {
+        points[i].total = job->front.entries[i]->values[0];
+        points[i].dispersion = job->front.entries[i]->values[1];
     }
-    for (int32_t i = 0; i < job->front.size; i++) {
-        const double values[] = {points[i].values[maximised(job)],
-                                 points[i].values[ANTICLUST_DISPERSION]};
-        if (!(points[i].values[ANTICLUST_REPEATS] > fewest))
-            AC_TRY(ac_archive_insert(sifted, exact ? values : job->front.entries[i]->values, &i,
-                                     points[i].origin, NULL));
-    }
-    ac_front_thin(sifted);
-    return ANTICLUST_OK;
-}
-
-static double share_lost(double best, double other)
-{
-    return other == best ? 0 : isfinite(best) ? (best - other) / best : NAN;
-}
-
-static void keep_points(ac_job *job, const ac_point *points, const anticlust_archive *sifted)
-{
-    anticlust_result *result = job->result;
-    for (; result->count < sifted->size; result->count++)
-        result->points[result->count] = points[sifted->entries[result->count]->labels[0]];
-    result->knee = ac_archive_knee(sifted);
-    if (job->run.options->objective != AC_FRONT)
-        return;
-    const double *first = sifted->entries[0]->values, *last = ac_front_last(sifted)->values;
-    result->figures[ANTICLUST_FIGURE_DIVERSITY_LOSS] = share_lost(first[0], last[0]);
-    result->figures[ANTICLUST_FIGURE_DISPERSION_LOSS] = share_lost(last[1], first[1]);
 }
 
 anticlust_status ac_job_collect(ac_job *job)
@@ -107,18 +107,12 @@ anticlust_status ac_job_collect(ac_job *job)
     if (objective != AC_FRONT)
         ac_front_keep_only(&job->front, objective == AC_DISPERSION ? job->front.size - 1 : 0);
     ac_point *points = AC_TAKE(&job->pool, ac_point, job->front.size);
-    job->result->points = AC_TAKE(&job->result->pool, ac_point, job->front.size);
-    if (!points || !job->result->points)
-        return ANTICLUST_ERROR_MEMORY;
+    AC_TRY(ac_pool_status(&job->pool));
     ac_run_stage(&job->run, "verify");
     for (int32_t i = 0; i < job->front.size; i++)
         AC_TRY(make_point(job, job->front.entries[i], &points[i]));
-    anticlust_archive sifted = ac_front_of(1);
-    anticlust_status status = sift(job, points, &sifted);
-    if (status == ANTICLUST_OK)
-        keep_points(job, points, &sifted);
-    ac_archive_free(&sifted);
-    return status;
+    rank_by_search_unless_exact(job, points);
+    return ac_result_select(job->result, points, job->front.size, NULL);
 }
 
 /* A bound within rounding of a value is that value. Returns whether the point reaches it. */

@@ -1,3 +1,5 @@
+#include "result/proved_sizes.h"
+#include "result/select.h"
 #include "rules/verify.h"
 #include "solve/job.h"
 
@@ -37,6 +39,8 @@ static anticlust_status solve(ac_job *job)
     AC_TRY(ac_job_collect(job));
     if (job->start.widened)
         AC_TRY(ac_note_sizes(&job->spec, result->points[result->knee].labels, &result->findings));
+    else if (job->spec.sizing != AC_SIZE_LIMITS)
+        AC_TRY(ac_proved_for_shares(result, &job->spec));
     bool proved = ac_job_conclude(job) &&
                   !(result->points[0].values[ANTICLUST_REPEATS] > (double)rules->fewest_repeats);
     result->outcome = proved ? ANTICLUST_OPTIMAL : ANTICLUST_VALID;
@@ -45,21 +49,17 @@ static anticlust_status solve(ac_job *job)
 }
 
 /* The bounds of a scored partition are those for its own sizes. */
-static anticlust_status bound_for_sizes(ac_job *job, const int32_t *labels)
+static anticlust_status bound_for_sizes(ac_job *job, const int32_t *sizes)
 {
     const ac_spec *spec = &job->spec;
-    int32_t *sizes = AC_TAKE(&job->pool, int32_t, spec->groups), placed = 0;
-    AC_TRY(ac_pool_status(&job->pool));
-    for (int32_t i = 0; i < spec->items; i++)
-        if (labels[i] >= 0) {
-            sizes[labels[i]]++;
-            placed++;
-        }
-    job->averaged = ac_is_averaged(job->run.options, spec, sizes);
     if (ac_by_features(job->run.options))
         return ANTICLUST_OK;
+    int32_t placed = 0;
+    for (int32_t g = 0; g < spec->groups; g++)
+        placed += sizes[g];
     ac_size_range range =
         ac_size_range_of(spec->items, spec->groups, sizes, sizes, placed < spec->items);
+    AC_TRY(ac_proved_for_range(job->result, spec, range.least, range.greatest));
     return ac_cheap_bounds(&job->distance, range, ac_budget_of(&job->run, SCORE_BOUND_WORK),
                            &job->bounds);
 }
@@ -67,22 +67,26 @@ static anticlust_status bound_for_sizes(ac_job *job, const int32_t *labels)
 static anticlust_status score(ac_job *job, const int32_t *labels)
 {
     anticlust_result *result = job->result;
-    ac_point *point = result->points = AC_TAKE(&result->pool, ac_point, 1);
-    int32_t *copy = AC_TAKE(&result->pool, int32_t, job->spec.items);
-    AC_TRY(ac_pool_status(&result->pool));
-    point->labels = AC_COPY(copy, labels, job->spec.items);
+    AC_TRY(ac_result_add_point(result, &(ac_point){.labels = (int32_t *)labels}));
+    ac_point *point = result->points;
     ac_audit audit;
     AC_TRY(ac_verify(job->run.context, &job->spec, labels, &result->findings, &audit));
     ac_run_stage(&job->run, "evaluate");
+    int32_t *sizes = AC_TAKE(&job->pool, int32_t, job->spec.groups);
+    AC_TRY(ac_pool_status(&job->pool));
+    for (int32_t i = 0; i < job->spec.items; i++)
+        if (labels[i] >= 0)
+            sizes[labels[i]]++;
+    job->averaged = ac_is_averaged(job->run.options, &job->spec, sizes);
     AC_TRY(ac_job_measure(job, point,
                           ac_by_features(job->run.options) ? SCORE_WORK / 20 : SCORE_WORK));
     if (ac_spec_has(&job->spec, ANTICLUST_AVOID))
         point->values[ANTICLUST_REPEATS] = (double)audit.repeats;
-    result->count = 1;
-    result->knee = 0;
+    ac_point_rank_wishes(point);
+    ac_point_rank(point, ANTICLUST_TOTAL);
     result->stop = ANTICLUST_STOP_SCORED;
     result->outcome = audit.broken ? ANTICLUST_BROKEN : ANTICLUST_VALID;
-    AC_TRY(bound_for_sizes(job, labels));
+    AC_TRY(bound_for_sizes(job, sizes));
     ac_job_conclude(job);
     return ANTICLUST_OK;
 }
@@ -105,7 +109,8 @@ anticlust_status ac_run_job(anticlust_context *context, const anticlust_problem 
                             const int32_t *labels, anticlust_result **result)
 {
     ac_job job = {.problem = problem,
-                  .result = ac_result_new(),
+                  .result = ac_result_new(problem->spec.items, problem->spec.groups,
+                                          ac_options_of(context)->objective),
                   .distance = *problem->distance,
                   .bounds = {INFINITY, INFINITY, INFINITY},
                   .exact_work = SCORE_WORK,
