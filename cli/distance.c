@@ -8,11 +8,11 @@
 #include "write/output.h"
 
 static const option_group distance_options = {
-    "Output",
-    (const option[]){{"output", "FILE", "Write the matrix there, not to standard output.", false},
-                     {"threads", "T", NULL, false},
-                     {"kernel", "NAME", NULL, false},
-                     {0}}};
+    "Output", (const option[]){{"output", "FILE", "Write the matrix there, not to standard output.",
+                                OUTPUT_FILE},
+                               {"threads", "T", NULL, ONCE},
+                               {"kernel", "NAME", NULL, ONCE},
+                               {0}}};
 
 /* A row at a time, so that no matrix is held. */
 static void write_matrix(FILE *file, anticlust_context *context, const dataset *data)
@@ -38,7 +38,7 @@ static void write_matrix(FILE *file, anticlust_context *context, const dataset *
 
 static int run_distance(const arguments *args)
 {
-    output_check_paths(args, false);
+    output_check_paths(args, NOT_IN_PLACE);
     const dataset *data = dataset_load(args);
     dataset_describe(data);
     FILE *file = output_open(argument(args, "output"));

@@ -9,10 +9,9 @@
 #include <string.h>
 
 const option_group general_options = {
-    "General",
-    (const option[]){{"quiet", NULL, "Print warnings and errors, but no summary.", false},
-                     {"help", NULL, "Print this help.", false},
-                     {0}}};
+    "General", (const option[]){{"quiet", NULL, "Print warnings and errors, but no summary.", ONCE},
+                                {"help", NULL, "Print this help.", ONCE},
+                                {0}}};
 
 static const option *find_in(const option_group *group, const char *name, const char ***seen,
                              int32_t *count)
@@ -47,7 +46,7 @@ static void record(arguments *args, const option *known, const char *value)
 {
     /* A later setting overrides an earlier one, but a rule or a file is never dropped. */
     bool overrides = !known->help || !known->value || strcmp(known->name, "pick") == 0;
-    if (!overrides && !known->repeatable && argument(args, known->name))
+    if (!overrides && !(known->traits & REPEATABLE) && argument(args, known->name))
         fail(EXIT_USAGE, "--%s is given twice", known->name);
     args->given[args->given_count++] = (given_option){known, value};
     if (known->help)
@@ -158,6 +157,11 @@ const char *argument(const arguments *args, const char *name)
         if (strcmp(args->given[i].option->name, name) == 0)
             return args->given[i].value;
     return NULL;
+}
+
+bool reads_standard_input(const given_option *given)
+{
+    return (given->option->traits & INPUT_FILE) && strcmp(given->value, "-") == 0;
 }
 
 double argument_number(const arguments *args, const char *name, double absent)

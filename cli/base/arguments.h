@@ -6,13 +6,16 @@
 
 #include <stdbool.h>
 
+/* An option's traits, which may be joined by |. */
+enum { ONCE = 0, REPEATABLE = 1, INPUT_FILE = 2, OUTPUT_FILE = 4 };
+
 typedef struct {
     const char *name;  /* without the dashes; "output" is also -o */
     const char *value; /* what --help calls the value; NULL for a flag */
     /* NULL for one of the library's options, which is then checked, described and set on the
      * context by the library's table. As a flag it is set to "yes". */
     const char *help;
-    bool repeatable;
+    int traits;
 } option;
 
 typedef struct {
@@ -54,6 +57,9 @@ const char *argument(const arguments *args, const char *name);
 
 /* The value that a repeatable option was given the index-th time, or NULL. */
 const char *argument_at(const arguments *args, const char *name, int index);
+
+/* Whether the option names an input file, and gives - for it. */
+bool reads_standard_input(const given_option *given);
 
 /* These fail with EXIT_USAGE unless the value is a finite number, or a whole one in the range. */
 double argument_number(const arguments *args, const char *name, double absent);

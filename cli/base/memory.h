@@ -32,7 +32,7 @@ void *own_table(anticlust_table *table);
 void *own_distance(anticlust_distance *distance);
 void *own_problem(anticlust_problem *problem);
 void *own_result(anticlust_result *result);
-void *own_archive(anticlust_archive *archive);
+void *own_balance(anticlust_balance *balance);
 
 void release_all(void);
 

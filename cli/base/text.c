@@ -74,17 +74,61 @@ static bool copy_key(key_buffer *buffer, const char *text, bool keep_case)
     return ascii;
 }
 
+/* Unicode's compatibility forms make "10²" into "102", and "1½" into "11⁄2". The others, such as
+ * wide letters, ligatures and no-break spaces, change only how the text looks. */
+static bool form_has_meaning(int32_t code)
+{
+    int form = utf8proc_get_property(code)->decomp_type;
+    return form == UTF8PROC_DECOMP_TYPE_SUPER || form == UTF8PROC_DECOMP_TYPE_SUB ||
+           form == UTF8PROC_DECOMP_TYPE_FRACTION || form == UTF8PROC_DECOMP_TYPE_CIRCLE;
+}
+
+/* The bytes from the start of the text whose letters agree in form_has_meaning. */
+static size_t span_of_one_kind(const char *text, bool *meaningful)
+{
+    size_t length = 0;
+    while (text[length]) {
+        int32_t code;
+        utf8proc_ssize_t step = utf8proc_iterate((const uint8_t *)text + length, -1, &code);
+        bool own = step > 0 && form_has_meaning(code);
+        if (length > 0 && own != *meaningful)
+            break;
+        *meaningful = own;
+        length += step > 0 ? (size_t)step : 1; /* utf8proc_map reports a bad byte */
+    }
+    return length;
+}
+
+/* NFKC, but NFC for the letters whose form has a meaning. */
+static char *normalised(const char *text, bool keep_case)
+{
+    int options =
+        UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_IGNORE | (keep_case ? 0 : UTF8PROC_CASEFOLD);
+    size_t used = 0, room = strlen(text) + 1;
+    char *normal = NEW(char, room);
+    for (const char *rest = text; *rest;) {
+        bool meaningful = false;
+        size_t span = span_of_one_kind(rest, &meaningful);
+        uint8_t *part;
+        utf8proc_ssize_t length = utf8proc_map((const uint8_t *)rest, (utf8proc_ssize_t)span, &part,
+                                               options | (meaningful ? 0 : UTF8PROC_COMPAT));
+        if (length < 0)
+            fail(EXIT_INPUT, "'%s': %s", SHOWN(text), utf8proc_errmsg(length));
+        normal = make_room(normal, &room, used + (size_t)length + 1, 1);
+        memcpy(normal + used, part, (size_t)length + 1);
+        free(part);
+        used += (size_t)length;
+        rest += span;
+    }
+    return normal;
+}
+
 const char *text_key(key_buffer *buffer, const char *text, bool keep_case)
 {
     if (!copy_key(buffer, text, keep_case)) {
-        int options = UTF8PROC_NULLTERM | UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT |
-                      UTF8PROC_IGNORE | (keep_case ? 0 : UTF8PROC_CASEFOLD);
-        uint8_t *normal;
-        utf8proc_ssize_t length = utf8proc_map((const uint8_t *)text, 0, &normal, options);
-        if (length < 0)
-            fail(EXIT_INPUT, "'%s': %s", SHOWN(text), utf8proc_errmsg(length));
-        copy_key(buffer, (const char *)normal, true);
-        free(normal);
+        char *normal = normalised(text, keep_case);
+        copy_key(buffer, normal, true);
+        release(normal);
     }
     drop_zero_fraction(buffer->text);
     return buffer->text;

@@ -10,7 +10,8 @@
 size_t text_valid_length(const char *text, size_t length);
 
 /* Text that is the same but for outer spaces, Unicode form, a whole number's ".0" and, unless
- * kept, case has the same key. The key lasts until the buffer is used again. */
+ * kept, case has the same key. Raised, lowered and circled letters and fractions stay apart from
+ * plain ones. The key lasts until the buffer is used again. */
 typedef struct {
     char *text;
     size_t room;

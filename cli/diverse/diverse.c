@@ -12,32 +12,33 @@
 static const option_group subset_options = {
     "The subset",
     (const option[]){
-        {"radius", "C2", "Pick as many rows as can be, with every distance at least C2.", false},
-        {"count", "K", "Instead, pick K rows, with the largest radius at which they fit.", false},
-        {"strict", NULL, NULL, false},
-        {"score", "COL", "The rows' scores. For fps, the number of a field: the id is 2.", false},
-        {"cutoff", "C1", "Pick only rows whose score is at least C1.", false},
-        {"minimise", NULL, NULL, false},
-        {"top", "K", "Also give the mean score and mean distance of the K best rows.", false},
-        {"by", "COL", "Compare the runs that this column names.", false},
-        {"start", "FILE", "Build on an earlier output or --json, so the size cannot fall.", false},
+        {"radius", "C2", "Pick as many rows as can be, with every distance at least C2.", ONCE},
+        {"count", "K", "Instead, pick K rows, with the largest radius at which they fit.", ONCE},
+        {"strict", NULL, NULL, ONCE},
+        {"score", "COL", "The rows' scores. For fps, the number of a field: the id is 2.", ONCE},
+        {"cutoff", "C1", "Pick only rows whose score is at least C1.", ONCE},
+        {"minimise", NULL, NULL, ONCE},
+        {"top", "K", "Also give the mean score and mean distance of the K best rows.", ONCE},
+        {"by", "COL", "Compare the runs that this column names.", ONCE},
+        {"start", "FILE", "Build on an earlier output or --json, so the size cannot fall.",
+         INPUT_FILE},
         {0}}};
 
 static const option_group effort_options = {"Effort",
-                                            (const option[]){{"time", "SECONDS", NULL, false},
-                                                             {"seed", "N", NULL, false},
-                                                             {"threads", "T", NULL, false},
-                                                             {"memory", "BYTES", NULL, false},
-                                                             {"kernel", "NAME", NULL, false},
+                                            (const option[]){{"time", "SECONDS", NULL, ONCE},
+                                                             {"seed", "N", NULL, ONCE},
+                                                             {"threads", "T", NULL, ONCE},
+                                                             {"memory", "BYTES", NULL, ONCE},
+                                                             {"kernel", "NAME", NULL, ONCE},
                                                              {0}}};
 
 static const option_group output_options = {
     "Output",
     (const option[]){
-        {"output", "FILE", "Write the subset's rows there, not to standard output.", false},
-        {"json", "FILE", "Write the whole result; with - it replaces the rows.", false},
+        {"output", "FILE", "Write the subset's rows there, not to standard output.", OUTPUT_FILE},
+        {"json", "FILE", "Write the whole result; with - it replaces the rows.", OUTPUT_FILE},
         {"plot", "FILE.svg", "Draw the size against the cutoff, and the rows if they are points.",
-         false},
+         OUTPUT_FILE},
         {0}}};
 
 /* With --time and --plot, the plot gets this share. Without --time, it gets a little while and
@@ -90,13 +91,13 @@ static int run_diverse(const arguments *args)
     study self = study_asked(args);
     const char *plot = argument(args, "plot");
     double seconds = argument_number(args, "time", 0);
-    output_check_paths(args, false);
     self.data = dataset_load(args);
     dataset_describe(self.data);
     self.score = dataset_numbers(self.data, args, "score");
     self.by = dataset_names(self.data, args, "by");
-    if (argument(args, "start"))
-        start_read(&self, argument(args, "start"));
+    const char *start = argument(args, "start");
+    const char *start_writer = start ? start_read(&self, start) : NULL;
+    output_check_paths(args, (in_place){.output = start_writer, .input = "start"});
     if (plot)
         plot_check(&self);
     double started = now();

@@ -132,7 +132,7 @@ static finder read_output(study *target, source file)
     return self;
 }
 
-void start_read(study *self, const char *path)
+const char *start_read(study *self, const char *path)
 {
     source file = source_read(path, NULL);
     bool is_json = file.text[strspn(file.text, " \t\r\n")] == '{';
@@ -141,4 +141,5 @@ void start_read(study *self, const char *path)
         warn("%s has %d row%s that %s lacks, such as '%s'", file.name, found.unknown,
              plural(found.unknown), self->data->name, SHOWN(found.first_unknown));
     names_free(found.keys);
+    return is_json ? "json" : "output";
 }

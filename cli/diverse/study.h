@@ -56,8 +56,8 @@ static inline const run *study_run_of(const study *self, int32_t row)
 /* Whether top-k diversity prefers `flattered` although `better` is proved to be more diverse. */
 bool study_disagrees(const run *flattered, const run *better);
 
-/* The rows named in an earlier output or result. */
-void start_read(study *self, const char *path);
+/* The rows named in an earlier output or result. Returns the option that writes such a file. */
+const char *start_read(study *self, const char *path);
 
 void write_rows(FILE *file, const study *self);
 void write_result(FILE *file, const study *self);

@@ -42,7 +42,6 @@ static json_t *ids_of(const dataset *data, const int32_t *rows, int32_t count)
 
 static json_t *run_object(const study *self, const run *one)
 {
-    static const char *const stops[] = {"converged", "restarts", "time", "cancelled", "proved"};
     return json_pack("{s:s*, s:i, s:i, s:o, s:o, s:o, s:o, s:o, s:o, s:i, s:i, s:s}", //
                      "name", one->name,                                               //
                      "size", one->size,                                               //
@@ -55,7 +54,7 @@ static json_t *run_object(const study *self, const run *one)
                      "radius_bound", json_number_or_null(one->radius_bound),          //
                      "rows", one->rows,                                               //
                      "candidates", one->candidates,                                   //
-                     "stop", stops[one->stop]);
+                     "stop", anticlust_name(ANTICLUST_NAMES_STOPS, one->stop));
 }
 
 static void add_runs(json_t *result, const study *self)

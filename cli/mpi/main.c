@@ -35,8 +35,7 @@ static job prepare_first(ranks team, const arguments *args)
 {
     split_check_usage(args);
     for (int i = 0; i < args->given_count; i++)
-        if (text_among(args->given[i].option->name, "rules|capacities") &&
-            strcmp(args->given[i].value, "-") == 0)
+        if (reads_standard_input(&args->given[i]))
             fail(EXIT_USAGE, "each rank reads --%s, so it must be a file",
                  args->given[i].option->name);
     source file = source_read(args->files[0], argument(args, "encoding"));

@@ -59,6 +59,9 @@ static void convert(source *file, const char *encoding)
         fail(EXIT_USAGE, "--encoding: '%s' is not known; 'iconv --list' has the names",
              SHOWN(encoding));
     size_t result = iconv(converter, &from, &unread, &to, &room);
+    /* Some encodings hold a letter back, in case an accent follows. */
+    if (result != (size_t)-1)
+        result = iconv(converter, NULL, NULL, &to, &room);
     iconv_close(converter);
     size_t length = (size_t)(to - converted);
     if (result == (size_t)-1)

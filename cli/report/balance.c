@@ -162,14 +162,13 @@ static void add_imbalance(balance_table *table, imbalance found)
     add_cell(table, percent_text(found.expected));
 }
 
-static void add_column(balance_table *table, const column_view *view, column_figures figures)
+static void add_column(balance_table *table, const column_view *view)
 {
     const column *field = view->field;
-    figures.dates = field->writing == WRITTEN_AS_DATES;
-    figures.all = describe(view, roster_all(table->members));
-    for (int32_t group = 0; group < table->members->groups; group++)
-        figures.groups[group] = describe(view, roster_group(table->members, group));
-
+    description *groups = describe(view, table->members);
+    column_figures figures = {.dates = field->writing == WRITTEN_AS_DATES,
+                              .all = groups[table->members->groups],
+                              .groups = groups};
     add_line(table, field->name);
     if (field->type == ANTICLUST_NUMERIC)
         add_figures(table, &figures, MEAN);
@@ -187,6 +186,7 @@ static void add_column(balance_table *table, const column_view *view, column_fig
         add_figures(table, &figures, MISSING);
         add_imbalance(table, imbalance_of_missing(field, table->members));
     }
+    release(groups);
 }
 
 static void add_heading(balance_table *table, const char *const *group_names)
@@ -210,15 +210,15 @@ static balance_table *build_table(const roster *members, const char *const *grou
     table->form = form;
     add_heading(table, group_names);
 
-    column_figures figures = {.all.size = roster_all(members).count,
+    column_figures figures = {.all.size = roster_size(members, members->groups),
                               .groups = NEW(description, members->groups)};
     for (int32_t group = 0; group < members->groups; group++)
-        figures.groups[group].size = roster_group(members, group).count;
+        figures.groups[group].size = roster_size(members, group);
     add_line(table, "rows");
     add_figures(table, &figures, SIZE);
 
     for (int32_t i = 0; i < choice.count; i++)
-        add_column(table, &choice.views[i], figures);
+        add_column(table, &choice.views[i]);
     release(figures.groups);
     return table;
 }

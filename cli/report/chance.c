@@ -32,7 +32,7 @@ static double evaluation_work(const dataset *data, const outcome *found)
     roster members = roster_of(found->rows, found->groups, found->front[found->chosen].labels);
     double pairs = 0;
     for (int32_t group = 0; group < found->groups; group++) {
-        double size = roster_group(&members, group).count;
+        double size = roster_size(&members, group);
         pairs += size * (size - 1) / 2;
     }
     roster_release(&members);
@@ -71,13 +71,24 @@ static void sample_add(sample *drawn, imbalance found)
         drawn->shares[drawn->count++] = found.share;
 }
 
+static band middle_of(const sample *drawn)
+{
+    static const int32_t one_group[MOST_DRAWS] = {0};
+    if (drawn->count == 0)
+        return (band){.low = NAN, .high = NAN};
+    roster draws = roster_of(drawn->count, 1, one_group);
+    double *ends = quantiles_of(drawn->shares, &draws, 2, (const double[]){0.05, 0.95});
+    band middle = {.low = ends[0], .high = ends[1]};
+    release(ends);
+    roster_release(&draws);
+    return middle;
+}
+
 static band *middles_of(sample *samples, int32_t count)
 {
     band *bands = NEW(band, count);
-    for (int32_t i = 0; i < count; i++) {
-        bands[i].low = quantile_of(samples[i].shares, samples[i].count, 0.05);
-        bands[i].high = quantile_of(samples[i].shares, samples[i].count, 0.95);
-    }
+    for (int32_t i = 0; i < count; i++)
+        bands[i] = middle_of(&samples[i]);
     release(samples);
     return bands;
 }

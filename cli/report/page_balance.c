@@ -1,11 +1,13 @@
 /* The page's figures on each column, for as many points as there is room and time for. */
 #include "base/interrupt.h"
+#include "base/memory.h"
 #include "report/chance.h"
 #include "report/page_data.h"
 
 #include <math.h>
 
 enum {
+    QUARTILES = 5, /* from the least to the greatest */
     PAGE_COLUMNS = 200,
     PAGE_GROUPS = 200,
     CHART_ROWS = 4000, /* groups times columns */
@@ -30,19 +32,21 @@ static json_t *json_column(const column_view *view, band values, band missing)
                      json_band(missing));
 }
 
-/* [size, missing, mean, SD, five quartiles] or [size, missing, each category's count]. */
-static json_t *json_description(const column_view *view, row_span span)
+/* [size, missing, mean, SD, five quartiles] or, without quartiles, [size, missing, each category's
+ * count]. */
+static json_t *json_description(const column_view *view, const description *groups,
+                                const double *quartiles, int32_t group)
 {
-    description found = describe(view, span);
-    json_t *figures = json_pack("[ii]", found.size, found.missing);
+    const description *found = &groups[group];
+    json_t *figures = json_pack("[ii]", found->size, found->missing);
     for (int32_t category = 0; category < view->categories; category++)
-        json_array_append_new(figures, json_integer(found.counts[category]));
-    if (view->field->type != ANTICLUST_NUMERIC)
+        json_array_append_new(figures, json_integer(found->counts[category]));
+    if (!quartiles)
         return figures;
-    double numbers[2 + QUARTILES] = {found.mean, found.sd};
-    quartiles_of(view->field, span, numbers + 2);
-    for (int32_t i = 0; i < 2 + QUARTILES; i++)
-        json_array_append_new(figures, json_number_or_null(numbers[i]));
+    json_array_append_new(figures, json_number_or_null(found->mean));
+    json_array_append_new(figures, json_number_or_null(found->sd));
+    for (int32_t i = 0; i < QUARTILES; i++)
+        json_array_append_new(figures, json_number_or_null(quartiles[group * QUARTILES + i]));
     return figures;
 }
 
@@ -54,12 +58,21 @@ static json_t *json_imbalance(imbalance found)
 
 static json_t *json_column_balance(const column_view *view, const roster *members, int32_t charted)
 {
+    static const double shares[QUARTILES] = {0, 0.25, 0.5, 0.75, 1};
+    const column *field = view->field;
+    description *described = describe(view, members);
+    double *quartiles = field->type == ANTICLUST_NUMERIC
+                            ? quantiles_of(field->values, members, QUARTILES, shares)
+                            : NULL;
     json_t *groups = json_array();
     for (int32_t group = 0; group < charted; group++)
-        json_array_append_new(groups, json_description(view, roster_group(members, group)));
-    return json_pack("{so so so so}", "all", json_description(view, roster_all(members)), "groups",
-                     groups, "values", json_imbalance(imbalance_of_values(view->field, members)),
-                     "missing", json_imbalance(imbalance_of_missing(view->field, members)));
+        json_array_append_new(groups, json_description(view, described, quartiles, group));
+    json_t *all = json_description(view, described, quartiles, members->groups);
+    release(quartiles);
+    release(described);
+    return json_pack("{so so so so}", "all", all, "groups", groups, "values",
+                     json_imbalance(imbalance_of_values(field, members)), "missing",
+                     json_imbalance(imbalance_of_missing(field, members)));
 }
 
 static json_t *json_balance(const outcome *found, int32_t point, column_choice choice)

@@ -31,7 +31,7 @@ static json_t *json_measures(const double *values)
     json_t *measures = json_object();
     for (int32_t measure = 0; measure < MEASURES; measure++)
         if (isfinite(values[measure]))
-            json_object_set_new(measures, measure_keys[measure], json_real(values[measure]));
+            json_object_set_new(measures, measure_key(measure), json_real(values[measure]));
     return measures;
 }
 
@@ -105,7 +105,7 @@ static void add_run(json_t *report, const arguments *args, const dataset *data,
         report,
         json_pack("{so ss ss ss ss so sI ss sb}", "file", json_any_text(basename(data->name)),
                   "distance", data->distance_name, "objective", found->objective, "verdict",
-                  verdict_keys[found->verdict], "stop", stop_keys[found->stop], "command",
+                  verdict_key(found->verdict), "stop", stop_key(found->stop), "command",
                   json_any_text(args->command_line), "seed", (json_int_t)found->seed, "version",
                   anticlust_version(), "timed", argument(args, "time") != NULL));
 }
@@ -113,11 +113,12 @@ static void add_run(json_t *report, const arguments *args, const dataset *data,
 static void add_front(json_t *report, const outcome *found)
 {
     json_object_update_new(
-        report, json_pack("{so so si ss so so}", "points", json_points(found), "bounds",
-                          json_measures(found->bounds), "chosen", found->chosen, "diversity",
-                          measure_keys[outcome_diversity(found)], "diversityLoss",
-                          json_number_or_null(found->diversity_loss), "dispersionLoss",
-                          json_number_or_null(found->dispersion_loss)));
+        report,
+        json_pack("{so so ss si ss so so}", "points", json_points(found), "bounds",
+                  json_measures(found->bounds), "provedFor", outcome_proved_for(found), "chosen",
+                  found->chosen, "diversity", measure_key(outcome_diversity(found)),
+                  "diversityLoss", json_number_or_null(found->diversity_loss), "dispersionLoss",
+                  json_number_or_null(found->dispersion_loss)));
 }
 
 static void enlist(int32_t *order, int32_t *count, bool *listed, int32_t point)
@@ -147,7 +148,7 @@ json_t *page_data(const arguments *args, const grouping *plan, const outcome *fo
 {
     roster members = roster_of(found->rows, found->groups, found->front[found->chosen].labels);
     json_t *report = json_pack("{si si si}", "rows", found->rows, "placed",
-                               roster_all(&members).count, "groupCount", found->groups);
+                               roster_size(&members, found->groups), "groupCount", found->groups);
     roster_release(&members);
     add_run(report, args, plan->data, found);
     add_front(report, found);

@@ -1,25 +1,19 @@
-/* How one column is spread over the groups of one partition. */
+/* The library's balance statistics, for the command's columns. */
 #ifndef CLI_REPORT_STATISTICS_H
 #define CLI_REPORT_STATISTICS_H
 
 #include "read/column.h"
 
-/* A partition's rows, group by group. Rows that are left out appear nowhere. */
+/* A partition. As in the library, the group past the last is all the rows that are placed. */
 typedef struct {
-    int32_t groups;
-    int32_t *rows;
-    int32_t *starts; /* group g has rows[starts[g]] to rows[starts[g + 1] - 1] */
+    int32_t rows, groups;
+    const anticlust_balance *balance;
+    void *ticket;
 } roster;
-
-typedef struct {
-    const int32_t *rows;
-    int32_t count;
-} row_span;
 
 roster roster_of(int32_t rows, int32_t groups, const int32_t *labels);
 void roster_release(roster *members);
-row_span roster_group(const roster *members, int32_t group);
-row_span roster_all(const roster *members);
+int32_t roster_size(const roster *members, int32_t group);
 
 enum { MOST_CATEGORIES = 12 };
 
@@ -40,18 +34,14 @@ typedef struct {
     int32_t counts[MOST_CATEGORIES];
 } description;
 
-description describe(const column_view *view, row_span span);
+/* One for each group, and the last for all. */
+description *describe(const column_view *view, const roster *members);
 
-/* Interpolated as R and NumPy do by default; NaN if there are no values. It reorders them. */
-double quantile_of(double *values, int32_t count, double share);
+/* A row of `count` for each group, and the last for all. */
+double *quantiles_of(const double *values, const roster *members, int32_t count,
+                     const double *shares);
 
-/* From the least to the greatest. */
-enum { QUARTILES = 5 };
-void quartiles_of(const column *field, row_span span, double quartiles[QUARTILES]);
-
-/* `share` is the between-group share of the sum of squares, with a category as an indicator for
- * each level. `expected` is its mean over all ways to deal the same cells to the same groups. Both
- * are NaN if the cells do not vary. */
+/* See anticlust_balance_imbalance. */
 typedef struct {
     double share, expected;
 } imbalance;

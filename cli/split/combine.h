@@ -9,7 +9,7 @@ typedef struct {
     const outcome *found;
 } run_outcome;
 
-/* The best points, the tightest bounds and the shards of all. Fails if the problems differ. */
+/* The library's merge of the runs, with the shards of all. Fails if the problems differ. */
 outcome *combine(anticlust_context *context, const run_outcome *runs, int32_t count);
 
 /* Warns of each sharded run's shards that are not among these. */

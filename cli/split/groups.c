@@ -13,13 +13,13 @@
 const option_group size_options = {
     "Groups",
     (const option[]){
-        {"groups", "K", "K groups whose sizes differ by at most 1.", false},
-        {"sizes", "4,4,5", "Groups of exactly these sizes.", false},
+        {"groups", "K", "K groups whose sizes differ by at most 1.", ONCE},
+        {"sizes", "4,4,5", "Groups of exactly these sizes.", ONCE},
         {"size", "4-5",
-         "As few groups as keep each size in the range; one number is an upper limit.", false},
+         "As few groups as keep each size in the range; one number is an upper limit.", ONCE},
         {"capacities", "FILE",
          "Named groups: a header, then name and capacity. Spare room is shared in proportion.",
-         false},
+         INPUT_FILE},
         {0}}};
 
 static const char *size_option_given(const arguments *args)
@@ -66,8 +66,7 @@ void grouping_check_usage(const arguments *args)
         fail(EXIT_USAGE, "--required needs --subset: without it, no row is left out");
     int piped = strcmp(args->files[0], "-") == 0;
     for (int i = 0; i < args->given_count; i++)
-        piped += text_among(args->given[i].option->name, "capacities|rules|assignment") &&
-                 strcmp(args->given[i].value, "-") == 0;
+        piped += reads_standard_input(&args->given[i]);
     if (piped > 1)
         fail(EXIT_USAGE, "only one file can come from standard input");
 }

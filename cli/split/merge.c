@@ -9,16 +9,17 @@
 #include "write/output.h"
 
 static const option_group merge_options = {
-    "The result", (const option[]){{"json", "FILE",
-                                    "The merged result. With - it takes the table's place.", false},
-                                   {"plot", "FILE.svg", "A picture of the front.", false},
-                                   {"verbatim", NULL, "Put no apostrophe before a formula.", false},
-                                   {0}}};
+    "The result",
+    (const option[]){
+        {"json", "FILE", "The merged result. With - it takes the table's place.", OUTPUT_FILE},
+        {"plot", "FILE.svg", "A picture of the front.", OUTPUT_FILE},
+        {"verbatim", NULL, "Put no apostrophe before a formula.", ONCE},
+        {0}}};
 
 static int run_merge(const arguments *args)
 {
     outcome_check_pick(args);
-    output_check_paths(args, false);
+    output_check_paths(args, NOT_IN_PLACE);
     run_outcome *runs = NEW(run_outcome, args->file_count);
     for (int i = 0; i < args->file_count; i++) {
         source file = source_read(args->files[i], NULL);

@@ -7,13 +7,26 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const measure_keys[] = {"diversity", "average_diversity", "dispersion", "variance",
-                                    "kplus",     "imbalance",         "repeats",    NULL};
-const char *const verdict_keys[] = {"valid", "optimal", "impossible", "not found", "broken", NULL};
-const char *const stop_keys[] = {"converged", "restarts", "time", "cancelled",
-                                 "proved",    "scored",   NULL};
+enum { LISTED_SIZES = 12 };
 
 static const char named_picks[] = "knee|diversity|dispersion";
+
+const char *measure_key(int32_t measure)
+{
+    return anticlust_name(ANTICLUST_NAMES_MEASURES, measure);
+}
+
+const char *verdict_key(int32_t verdict)
+{
+    /* Format 1 spells this one with a space. */
+    return verdict == ANTICLUST_NOT_FOUND ? "not found"
+                                          : anticlust_name(ANTICLUST_NAMES_OUTCOMES, verdict);
+}
+
+const char *stop_key(int32_t stop)
+{
+    return anticlust_name(ANTICLUST_NAMES_STOPS, stop);
+}
 
 static void take_points(outcome *found, const anticlust_result *result)
 {
@@ -30,6 +43,8 @@ static void take_points(outcome *found, const anticlust_result *result)
     }
     for (int32_t measure = 0; measure < MEASURES; measure++)
         found->bounds[measure] = anticlust_result_bound(result, measure);
+    found->proved_least = anticlust_result_proved_least(result);
+    found->proved_greatest = anticlust_result_proved_greatest(result);
     found->chosen = found->knee = anticlust_result_knee(result);
 }
 
@@ -61,23 +76,64 @@ void outcome_take_settings(outcome *found, const arguments *args)
     found->shard_count = 1;
 }
 
+void outcome_take_result(outcome *found, const anticlust_result *result)
+{
+    found->verdict = anticlust_result_outcome(result);
+    found->stop = anticlust_result_stop(result);
+    found->averaged = anticlust_result_figure(result, ANTICLUST_FIGURE_AVERAGED) == 1;
+    found->matrix_free = anticlust_result_figure(result, ANTICLUST_FIGURE_MATRIX_FREE) == 1;
+    found->diversity_loss = anticlust_result_figure(result, ANTICLUST_FIGURE_DIVERSITY_LOSS);
+    found->dispersion_loss = anticlust_result_figure(result, ANTICLUST_FIGURE_DISPERSION_LOSS);
+    found->distance_seconds = anticlust_result_figure(result, ANTICLUST_FIGURE_DISTANCE_SECONDS);
+    found->search_seconds = anticlust_result_figure(result, ANTICLUST_FIGURE_SEARCH_SECONDS);
+    take_points(found, result);
+    take_findings(found, result);
+}
+
 outcome *outcome_from(const arguments *args, const anticlust_result *result)
 {
     outcome *found = NEW(outcome, 1);
-    *found = (outcome){
-        .verdict = anticlust_result_outcome(result),
-        .stop = anticlust_result_stop(result),
-        .averaged = anticlust_result_figure(result, ANTICLUST_FIGURE_AVERAGED) == 1,
-        .matrix_free = anticlust_result_figure(result, ANTICLUST_FIGURE_MATRIX_FREE) == 1,
-        .diversity_loss = anticlust_result_figure(result, ANTICLUST_FIGURE_DIVERSITY_LOSS),
-        .dispersion_loss = anticlust_result_figure(result, ANTICLUST_FIGURE_DISPERSION_LOSS),
-        .restarts = (int64_t)anticlust_result_figure(result, ANTICLUST_FIGURE_RESTARTS),
-        .distance_seconds = anticlust_result_figure(result, ANTICLUST_FIGURE_DISTANCE_SECONDS),
-        .search_seconds = anticlust_result_figure(result, ANTICLUST_FIGURE_SEARCH_SECONDS)};
-    take_points(found, result);
-    take_findings(found, result);
+    outcome_take_result(found, result);
+    found->restarts = (int64_t)anticlust_result_figure(result, ANTICLUST_FIGURE_RESTARTS);
     outcome_take_settings(found, args);
     return found;
+}
+
+static void give_figures(anticlust_context *context, const outcome *found, anticlust_result *result)
+{
+    const double figures[] = {[ANTICLUST_FIGURE_RESTARTS] = (double)found->restarts,
+                              [ANTICLUST_FIGURE_AVERAGED] = found->averaged,
+                              [ANTICLUST_FIGURE_MATRIX_FREE] = found->matrix_free,
+                              [ANTICLUST_FIGURE_DISTANCE_SECONDS] = found->distance_seconds,
+                              [ANTICLUST_FIGURE_SEARCH_SECONDS] = found->search_seconds,
+                              [ANTICLUST_FIGURE_DIVERSITY_LOSS] = found->diversity_loss,
+                              [ANTICLUST_FIGURE_DISPERSION_LOSS] = found->dispersion_loss};
+    for (int32_t figure = 0; figure < (int32_t)(sizeof figures / sizeof *figures); figure++)
+        check(context, anticlust_result_set_figure(context, result, figure, figures[figure]));
+}
+
+const anticlust_result *outcome_rebuild(anticlust_context *context, const outcome *found,
+                                        void **ticket)
+{
+    anticlust_result *result;
+    check(context, anticlust_set_option(context, "objective", found->objective));
+    check(context, anticlust_result_new(context, found->rows, found->groups, found->verdict,
+                                        found->stop, &result));
+    *ticket = own_result(result);
+    for (const front_point *point = found->front; point < found->front + found->points; point++)
+        check(context, anticlust_result_add_point(context, result, point->labels, point->origin,
+                                                  MEASURES, point->values, point->estimates));
+    for (int32_t i = 0; i < found->finding_count; i++)
+        check(context, anticlust_result_add_finding(context, result, found->findings[i].text,
+                                                    found->findings[i].rule));
+    for (int32_t measure = 0; measure < MEASURES; measure++)
+        check(context,
+              anticlust_result_set_bound(context, result, measure, found->bounds[measure]));
+    if (found->proved_least)
+        check(context, anticlust_result_set_proved_sizes(context, result, found->proved_least,
+                                                         found->proved_greatest));
+    give_figures(context, found, result);
+    return result;
 }
 
 int32_t outcome_diversity(const outcome *found)
@@ -88,7 +144,7 @@ int32_t outcome_diversity(const outcome *found)
 int32_t outcome_measure(const outcome *found)
 {
     for (int32_t measure = ANTICLUST_DISPERSION; measure <= ANTICLUST_KPLUS; measure++)
-        if (strcmp(found->objective, measure_keys[measure]) == 0)
+        if (strcmp(found->objective, measure_key(measure)) == 0)
             return measure;
     return outcome_diversity(found);
 }
@@ -96,6 +152,31 @@ int32_t outcome_measure(const outcome *found)
 bool outcome_is_front(const outcome *found)
 {
     return strcmp(found->objective, "front") == 0;
+}
+
+static const char *proved_range(const outcome *found, int32_t group, const char *joint)
+{
+    int32_t least = found->proved_least[group], greatest = found->proved_greatest[group];
+    return least == greatest ? format_text("%d", least)
+                             : format_text("%d%s%d", least, joint, greatest);
+}
+
+const char *outcome_proved_for(const outcome *found)
+{
+    if (!found->proved_least)
+        return "";
+    bool alike = true;
+    for (int32_t group = 1; group < found->groups; group++)
+        alike &= found->proved_least[group] == found->proved_least[0] &&
+                 found->proved_greatest[group] == found->proved_greatest[0];
+    if (alike)
+        return format_text(" for groups of %s row%s", proved_range(found, 0, " to "),
+                           plural(found->proved_greatest[0]));
+    const char *list = proved_range(found, 0, "-");
+    for (int32_t group = 1; group < found->groups && group < LISTED_SIZES; group++)
+        list = format_text("%s, %s", list, proved_range(found, group, "-"));
+    return format_text(" for the sizes %s%s", list,
+                       found->groups > LISTED_SIZES ? " and so on (--json lists all)" : "");
 }
 
 void outcome_check_pick(const arguments *args)

@@ -4,7 +4,8 @@
 
 #include "base/arguments.h"
 
-enum { MEASURES = ANTICLUST_REPEATS + 1 };
+/* The first measures are those that score prints and a file's "checksum" covers. */
+enum { MEASURES = ANTICLUST_TOTAL + 1, FIRST_MEASURES = ANTICLUST_REPEATS + 1 };
 
 typedef struct {
     double values[MEASURES];    /* by ANTICLUST_DIVERSITY and so on; NaN where there is none */
@@ -32,6 +33,8 @@ typedef struct {
     int32_t points, knee, chosen;
     double bounds[MEASURES];                /* proved, or NaN */
     double diversity_loss, dispersion_loss; /* the concordance, or NaN */
+    /* Each group's sizes that the bounds and the verdict were proved for; NULL if for all. */
+    const int32_t *proved_least, *proved_greatest;
     finding *findings;
     int32_t finding_count;
 
@@ -46,7 +49,14 @@ typedef struct {
 /* Fills in what the result and the options tell, but not the names. It borrows from `result`. */
 outcome *outcome_from(const arguments *args, const anticlust_result *result);
 
-/* The part of that which the options alone tell: the objective, method, seed and shard. */
+/* The part of that which the result alone tells. */
+void outcome_take_result(outcome *found, const anticlust_result *result);
+
+/* The library's result that tells the same. It sets the context's objective. `ticket` frees it. */
+const anticlust_result *outcome_rebuild(anticlust_context *context, const outcome *found,
+                                        void **ticket);
+
+/* The part of outcome_from which the options alone tell: the objective, method, seed and shard. */
 void outcome_take_settings(outcome *found, const arguments *args);
 
 /* ANTICLUST_DIVERSITY or ANTICLUST_AVERAGE_DIVERSITY. */
@@ -63,7 +73,12 @@ void outcome_check_pick(const arguments *args);
 /* Sets `chosen` from --pick. */
 void outcome_pick(outcome *found, const arguments *args);
 
-/* The names in a result file, each ending with NULL. */
-extern const char *const measure_keys[], *const verdict_keys[], *const stop_keys[];
+/* As " for groups of 3 to 4 rows", to follow a claim; "" if the proofs hold for all sizes. */
+const char *outcome_proved_for(const outcome *found);
+
+/* The names in a result file. NULL past the last. */
+const char *measure_key(int32_t measure);
+const char *verdict_key(int32_t verdict);
+const char *stop_key(int32_t stop);
 
 #endif

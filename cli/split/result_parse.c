@@ -63,13 +63,13 @@ static const char *text_at(place in, const char *key, const char *absent)
     return value ? json_string_value(value) : absent;
 }
 
-static int32_t choice_at(place in, const char *key, const char *const *choices)
+static int32_t choice_at(place in, const char *key, const char *(*name_of)(int32_t))
 {
-    const char *text = text_at(in, key, choices[0]);
+    const char *text = text_at(in, key, name_of(0));
     int32_t choice = 0;
-    while (choices[choice] && strcmp(choices[choice], text) != 0)
+    while (name_of(choice) && strcmp(name_of(choice), text) != 0)
         choice++;
-    require(in, choices[choice] != NULL, key);
+    require(in, name_of(choice) != NULL, key);
     return choice;
 }
 
@@ -103,11 +103,23 @@ static uint64_t hexadecimal_at(place in, const char *key)
     return strtoull(text, NULL, 16);
 }
 
+static int32_t *integers_at(place in, const char *key, int32_t count, int32_t least,
+                            int32_t greatest)
+{
+    int32_t length;
+    const json_t *array = array_at(in, key, true, &length);
+    require(in, length == count, key);
+    int32_t *values = NEW(int32_t, count);
+    for (int32_t i = 0; i < count; i++)
+        values[i] = (int32_t)integer_of(in, key, json_array_get(array, (size_t)i), least, greatest);
+    return values;
+}
+
 static void read_measures(place in, double *values)
 {
     for (int32_t measure = 0; measure < MEASURES; measure++) {
-        values[measure] = number_at(in, measure_keys[measure]);
-        require(in, !(values[measure] < 0), measure_keys[measure]);
+        values[measure] = number_at(in, measure_key(measure));
+        require(in, measure == ANTICLUST_TOTAL || !(values[measure] < 0), measure_key(measure));
     }
 }
 
@@ -118,14 +130,7 @@ static void read_point(place in, const outcome *found, front_point *point)
     read_measures(in, point->values);
     read_measures(object_at(in, "estimates"), point->estimates);
     point->origin = integer_at(in, "origin", INT64_MIN, INT64_MAX);
-    int32_t count;
-    const json_t *array = array_at(in, "labels", true, &count);
-    require(in, count == found->rows, "labels");
-    int32_t *labels = NEW(int32_t, count);
-    for (int32_t row = 0; row < count; row++)
-        labels[row] = (int32_t)integer_of(in, "labels", json_array_get(array, (size_t)row), -1,
-                                          found->groups - 1);
-    point->labels = labels;
+    point->labels = integers_at(in, "labels", found->rows, -1, found->groups - 1);
     json_object_del((json_t *)in.object, "labels"); /* most of the tree's memory */
 }
 
@@ -140,6 +145,42 @@ static void read_front(place in, outcome *found)
     found->knee = found->chosen =
         empty ? -1 : (int32_t)integer_at(in, "chosen", 0, found->points - 1);
     read_measures(object_at(in, "bounds"), found->bounds);
+}
+
+/* Where a file does not say, its proofs are known to hold only for the sizes of its own points. */
+static void assume_own_sizes(outcome *found)
+{
+    int32_t *least = NEW(int32_t, found->groups), *greatest = NEW(int32_t, found->groups);
+    for (int32_t point = 0; point < found->points; point++) {
+        int32_t *sizes = NEW(int32_t, found->groups);
+        for (int32_t row = 0; row < found->rows; row++)
+            if (found->front[point].labels[row] >= 0)
+                sizes[found->front[point].labels[row]]++;
+        for (int32_t group = 0; group < found->groups; group++) {
+            if (point == 0 || sizes[group] < least[group])
+                least[group] = sizes[group];
+            if (sizes[group] > greatest[group])
+                greatest[group] = sizes[group];
+        }
+        release(sizes);
+    }
+    found->proved_least = least;
+    found->proved_greatest = greatest;
+}
+
+static void read_proved_sizes(place root, outcome *found)
+{
+    if (json_is_null(json_object_get(root.object, "proved_sizes")))
+        return;
+    place in = object_at(root, "proved_sizes");
+    if (!in.object) {
+        assume_own_sizes(found);
+        return;
+    }
+    found->proved_least = integers_at(in, "least", found->groups, 0, found->rows);
+    found->proved_greatest = integers_at(in, "greatest", found->groups, 0, found->rows);
+    for (int32_t group = 0; group < found->groups; group++)
+        require(in, found->proved_least[group] <= found->proved_greatest[group], "proved_sizes");
 }
 
 static void read_findings(place in, outcome *found)
@@ -171,9 +212,11 @@ static void read_search(place in, outcome *found)
             text_among(found->objective, library_option_field("objective", ANTICLUST_OPTION_RANGE)),
             "objective");
     found->method = text_at(in, "method", "auto");
-    found->averaged = choice_at(in, "diversity", (const char *[]){"sum", "average", NULL});
-    found->verdict = choice_at(in, "outcome", verdict_keys);
-    found->stop = choice_at(in, "stop", stop_keys);
+    const char *diversity = text_at(in, "diversity", "sum");
+    require(in, text_among(diversity, "sum|average"), "diversity");
+    found->averaged = strcmp(diversity, "average") == 0;
+    found->verdict = choice_at(in, "outcome", verdict_key);
+    found->stop = choice_at(in, "stop", stop_key);
     found->matrix_free = json_is_true(json_object_get(in.object, "matrix_free"));
     found->seed = integer_at(in, "seed", 0, largest_count);
     found->restarts = integer_at(in, "restarts", 0, largest_count);
@@ -209,10 +252,14 @@ outcome *result_parse(source file)
     found->ids = texts_at(root, "ids", true, &found->rows);
     found->group_names = texts_at(root, "groups", true, &found->groups);
     read_front(root, found);
+    read_proved_sizes(root, found);
     read_findings(root, found);
     read_shard(object_at(root, "shard"), found);
     uint64_t checksum = hexadecimal_at(root, "checksum");
-    if (checksum && checksum != result_checksum(found))
+    uint64_t extra = hexadecimal_at(root, "extra_checksum");
+    /* Whoever edits a file drops "checksum", and may not know of the other. */
+    if (checksum &&
+        (checksum != result_checksum(found) || (extra && extra != result_extra_checksum(found))))
         fail(EXIT_INPUT, "%s is damaged: its contents do not match its checksum", file.name);
     return found;
 }

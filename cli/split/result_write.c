@@ -24,15 +24,19 @@ static uint64_t mix_texts(uint64_t sum, const char *const *texts, int32_t count)
     return sum;
 }
 
+static uint64_t mix_number(uint64_t sum, double number)
+{
+    uint64_t bits = UINT64_MAX;
+    double value = number + 0.0; /* no negative zero */
+    if (isfinite(value))
+        memcpy(&bits, &value, sizeof bits);
+    return mix(sum, bits);
+}
+
 static uint64_t mix_measures(uint64_t sum, const double *values)
 {
-    for (int32_t measure = 0; measure < MEASURES; measure++) {
-        uint64_t bits = UINT64_MAX;
-        double value = values[measure] + 0.0; /* no negative zero */
-        if (isfinite(value))
-            memcpy(&bits, &value, sizeof bits);
-        sum = mix(sum, bits);
-    }
+    for (int32_t measure = 0; measure < FIRST_MEASURES; measure++)
+        sum = mix_number(sum, values[measure]);
     return sum;
 }
 
@@ -49,14 +53,27 @@ uint64_t result_checksum(const outcome *found)
     return sum;
 }
 
+uint64_t result_extra_checksum(const outcome *found)
+{
+    uint64_t sum = result_checksum(found);
+    for (const front_point *point = found->front; point < found->front + found->points; point++) {
+        sum = mix_number(sum, point->values[ANTICLUST_TOTAL]);
+        sum = mix_number(sum, point->estimates[ANTICLUST_TOTAL]);
+    }
+    for (int32_t group = 0; found->proved_least && group < found->groups; group++) {
+        sum = mix(sum, (uint64_t)found->proved_least[group]);
+        sum = mix(sum, (uint64_t)found->proved_greatest[group]);
+    }
+    return sum;
+}
+
 /* The three main measures are always there, if only as null. */
 static json_t *measures_object(const double *values, bool with_nulls)
 {
     json_t *object = json_object();
     for (int32_t measure = 0; measure < MEASURES; measure++)
         if (isfinite(values[measure]) || (with_nulls && measure <= ANTICLUST_DISPERSION))
-            json_object_set_new(object, measure_keys[measure],
-                                json_number_or_null(values[measure]));
+            json_object_set_new(object, measure_key(measure), json_number_or_null(values[measure]));
     return object;
 }
 
@@ -77,6 +94,14 @@ static void write_members(FILE *file, json_t *object)
     json_decref(object);
 }
 
+static void write_integers(FILE *file, const int32_t *values, int32_t count)
+{
+    fputc('[', file);
+    for (int32_t i = 0; i < count; i++)
+        fprintf(file, i > 0 ? ", %d" : "%d", values[i]);
+    fputc(']', file);
+}
+
 static void write_point(FILE *file, const outcome *found, const front_point *point)
 {
     json_t *members = measures_object(point->values, true);
@@ -86,10 +111,24 @@ static void write_point(FILE *file, const outcome *found, const front_point *poi
     json_object_set_new(members, "origin", json_integer(point->origin));
     fputs("\n  {", file);
     write_members(file, members);
-    fputs(", \"labels\": [", file);
-    for (int32_t row = 0; row < found->rows; row++)
-        fprintf(file, row > 0 ? ", %d" : "%d", point->labels[row]);
-    fputs("]}", file);
+    fputs(", \"labels\": ", file);
+    write_integers(file, point->labels, found->rows);
+    fputc('}', file);
+}
+
+/* The key is there even as null, since its absence says that the sizes are not known. */
+static void write_proved_sizes(FILE *file, const outcome *found)
+{
+    fputs(",\n \"proved_sizes\": ", file);
+    if (!found->proved_least) {
+        fputs("null", file);
+        return;
+    }
+    fputs("{\"least\": ", file);
+    write_integers(file, found->proved_least, found->groups);
+    fputs(", \"greatest\": ", file);
+    write_integers(file, found->proved_greatest, found->groups);
+    fputc('}', file);
 }
 
 static void write_line(FILE *file, json_t *members)
@@ -118,12 +157,13 @@ static void write_provenance(FILE *file, const outcome *found)
         json_array_append_new(shards, json_integer(found->shards[i]));
     write_line(file, json_pack("{ss sI sI ss sb}", "method", found->method, "seed",
                                (json_int_t)found->seed, "restarts", (json_int_t)found->restarts,
-                               "stop", stop_keys[found->stop], "matrix_free", found->matrix_free));
+                               "stop", stop_key(found->stop), "matrix_free", found->matrix_free));
     write_line(file, json_pack("{s{so si ss}}", "shard", "done", shards, "of", found->shard_total,
                                "settings", found->settings));
-    write_line(file, json_pack("{ss so so}", "version", anticlust_version(), "fingerprint",
+    write_line(file, json_pack("{ss so so so}", "version", anticlust_version(), "fingerprint",
                                hexadecimal(found->fingerprint), "checksum",
-                               hexadecimal(result_checksum(found))));
+                               hexadecimal(result_checksum(found)), "extra_checksum",
+                               hexadecimal(result_extra_checksum(found))));
     write_line(file, json_pack("{s{sf sf sf}}", "seconds", "read", found->read_seconds, "distance",
                                found->distance_seconds, "search", found->search_seconds));
 }
@@ -134,7 +174,7 @@ void result_write(FILE *file, const outcome *found)
     write_members(file,
                   json_pack("{si ss ss ss}", "format", RESULT_FORMAT, "objective", found->objective,
                             "diversity", found->averaged ? "average" : "sum", "outcome",
-                            verdict_keys[found->verdict]));
+                            verdict_key(found->verdict)));
     write_texts(file, "ids", found->ids, found->rows);
     write_texts(file, "groups", found->group_names, found->groups);
     fputs(",\n \"front\": [", file);
@@ -146,6 +186,7 @@ void result_write(FILE *file, const outcome *found)
     write_line(file, json_pack("{so so}", "chosen",
                                found->points > 0 ? json_integer(found->chosen) : json_null(),
                                "bounds", measures_object(found->bounds, true)));
+    write_proved_sizes(file, found);
     write_line(file, json_pack("{s{so so}}", "concordance", "diversity_loss",
                                json_number_or_null(found->diversity_loss), "dispersion_loss",
                                json_number_or_null(found->dispersion_loss)));

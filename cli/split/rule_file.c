@@ -5,8 +5,6 @@
 #include "base/terminal.h"
 #include "base/text.h"
 
-enum { TOGETHER, APART, ALLOW, FORBID, KINDS };
-
 /* One id's allow lines are one rule: any of their groups will do. */
 typedef struct {
     int32_t *groups;
@@ -31,15 +29,19 @@ static int32_t find_column(const sheet *table, const char *name)
     return position;
 }
 
-static int kind_of(const rule_reader *reader, int32_t row)
+static int32_t kind_of(const rule_reader *reader, int32_t row)
 {
-    static const char *const kinds[KINDS] = {"together", "apart", "allow", "forbid"};
-    const char *word = sheet_cell(reader->table, row, reader->rule);
-    for (int kind = 0; kind < KINDS; kind++)
-        if (text_same(word, kinds[kind], false))
-            return kind;
+    static const int32_t kinds[] = {ANTICLUST_TOGETHER, ANTICLUST_APART, ANTICLUST_ALLOW,
+                                    ANTICLUST_FORBID};
+    enum { KINDS = sizeof kinds / sizeof *kinds };
+    const char *word = sheet_cell(reader->table, row, reader->rule), *names[KINDS];
+    for (int i = 0; i < KINDS; i++) {
+        names[i] = anticlust_name(ANTICLUST_NAMES_RULE_KINDS, kinds[i]);
+        if (text_same(word, names[i], false))
+            return kinds[i];
+    }
     sheet_fail(reader->table, row, reader->rule, "'%s' is not together, apart, allow or forbid%s",
-               SHOWN(word), text_suggestion(word, kinds, KINDS));
+               SHOWN(word), text_suggestion(word, names, KINDS));
 }
 
 static const char *rule_name(const rule_reader *reader, int32_t line)
@@ -50,7 +52,7 @@ static const char *rule_name(const rule_reader *reader, int32_t line)
 static void note_added(const rule_reader *reader, anticlust_status status)
 {
     check_in(reader->table->name, reader->context, status);
-    reader->plan->rule_count++;
+    reader->plan->rule_count = anticlust_problem_rules(reader->plan->problem);
 }
 
 static void add_pair(const rule_reader *reader, int32_t row, int32_t item, int32_t kind)
@@ -85,14 +87,14 @@ static void add_placement(const rule_reader *reader, int32_t kind, int32_t line,
 
 static void read_row(const rule_reader *reader, int32_t row)
 {
-    int kind = kind_of(reader, row);
+    int32_t kind = kind_of(reader, row);
     int32_t item = grouping_find_row(reader->plan, reader->table, row, reader->id);
-    if (kind == TOGETHER || kind == APART) {
-        add_pair(reader, row, item, kind == TOGETHER ? ANTICLUST_TOGETHER : ANTICLUST_APART);
+    if (kind == ANTICLUST_TOGETHER || kind == ANTICLUST_APART) {
+        add_pair(reader, row, item, kind);
         return;
     }
     int32_t group = grouping_find_group(reader->plan, reader->table, row, reader->target);
-    if (kind == ALLOW)
+    if (kind == ANTICLUST_ALLOW)
         allow(&reader->allowed[item], group, sheet_line(reader->table, row));
     else
         add_placement(reader, ANTICLUST_FORBID, sheet_line(reader->table, row), item, 1, &group);

@@ -11,20 +11,22 @@
 const option_group rule_options = {
     "Rules (any set of them works together)",
     (const option[]){
-        {"together", "COL", "Rows with the same value share a group.", true},
-        {"apart", "COL", "Rows with the same value never share a group.", true},
-        {"fixed", "COL", "A cell that is not empty names the row's group.", true},
+        {"together", "COL", "Rows with the same value share a group.", REPEATABLE},
+        {"apart", "COL", "Rows with the same value never share a group.", REPEATABLE},
+        {"fixed", "COL", "A cell that is not empty names the row's group.", REPEATABLE},
         {"rules", "FILE",
          "CSV rule,id,target: together or apart with a second id, allow or forbid with a group.",
-         true},
-        {"balance", "COL", "Each group has its share of each value, rounded up or down.", true},
-        {"quota", "COL=VALUE:MIN-MAX", "Each group has that many rows with the value.", true},
-        {"no-lone", "COL=VALUE", "Each group has no row with the value, or at least two.", true},
+         INPUT_FILE | REPEATABLE},
+        {"balance", "COL", "Each group has its share of each value, rounded up or down.",
+         REPEATABLE},
+        {"quota", "COL=VALUE:MIN-MAX", "Each group has that many rows with the value.", REPEATABLE},
+        {"no-lone", "COL=VALUE", "Each group has no row with the value, or at least two.",
+         REPEATABLE},
         {"subset", NULL, "Let the sizes add up to fewer than all rows; the rest are left out.",
-         false},
-        {"required", "COL", "Never leave out a row whose cell is true.", true},
+         ONCE},
+        {"required", "COL", "Never leave out a row whose cell is true.", REPEATABLE},
         {"avoid", "COL", "A wish: let as few pairs as possible who share a value meet again.",
-         true},
+         REPEATABLE},
         {0}}};
 
 /* One option at work. */
@@ -35,29 +37,10 @@ typedef struct {
     rule_set *set;
 } rule_source;
 
-/* The rows of each level, in order: level i has rows[starts[i]] to rows[starts[i + 1] - 1]. */
-typedef struct {
-    int32_t *starts, *rows;
-} level_rows;
-
-static level_rows sort_by_level(const column *read, int32_t rows)
-{
-    level_rows sorted = {NEW(int32_t, read->levels + 2), NEW(int32_t, rows)};
-    for (int32_t row = 0; row < rows; row++)
-        if (!isnan(read->values[row]))
-            sorted.starts[(int32_t)read->values[row] + 2]++;
-    for (int32_t level = 0; level < read->levels; level++)
-        sorted.starts[level + 2] += sorted.starts[level + 1];
-    for (int32_t row = 0; row < rows; row++)
-        if (!isnan(read->values[row]))
-            sorted.rows[sorted.starts[(int32_t)read->values[row] + 1]++] = row;
-    return sorted;
-}
-
 static void note_added(const rule_source *from, anticlust_status status)
 {
     check_in(from->plan->data->name, from->context, status);
-    from->plan->rule_count++;
+    from->plan->rule_count = anticlust_problem_rules(from->plan->problem);
 }
 
 static const column *read_column(const rule_source *from,
@@ -70,21 +53,17 @@ static const column *read_column(const rule_source *from,
     return named;
 }
 
+/* A value that one row has binds nothing. */
 static void add_for_each_value(const rule_source *from, int32_t kind, const column *read)
 {
-    level_rows sorted = sort_by_level(read, from->plan->data->rows);
-    for (int32_t level = 0; level < read->levels; level++) {
-        int32_t count = sorted.starts[level + 1] - sorted.starts[level];
-        if (count < 2)
-            continue;
-        char *name = format_text("--%s %s=%s", from->given->option->name, SHOWN(read->name),
-                                 SHOWN(read->level_names[level]));
-        note_added(from, anticlust_problem_add_rule(from->context, from->plan->problem, kind, name,
-                                                    count, sorted.rows + sorted.starts[level]));
-        release(name);
-    }
-    release(sorted.starts);
-    release(sorted.rows);
+    grouping *plan = from->plan;
+    int32_t *codes = NEW(int32_t, plan->data->rows);
+    for (int32_t row = 0; row < plan->data->rows; row++)
+        codes[row] = isnan(read->values[row]) ? -1 : (int32_t)read->values[row];
+    const char *prefix = format_text("--%s %s=", from->given->option->name, SHOWN(read->name));
+    note_added(from, anticlust_problem_add_rules(from->context, plan->problem, kind, codes,
+                                                 read->levels, 2, prefix, read->level_names));
+    release(codes);
 }
 
 static void add_balance(const rule_source *from)
@@ -115,9 +94,12 @@ static void add_fixed(const rule_source *from)
 static const int32_t *rows_of_level(const rule_source *from, const column *read, int32_t level,
                                     int32_t *count)
 {
-    level_rows sorted = sort_by_level(read, from->plan->data->rows);
-    *count = sorted.starts[level + 1] - sorted.starts[level];
-    return sorted.rows + sorted.starts[level];
+    int32_t *rows = NEW(int32_t, from->plan->data->rows);
+    *count = 0;
+    for (int32_t row = 0; row < from->plan->data->rows; row++)
+        if (read->values[row] == level)
+            rows[(*count)++] = row;
+    return rows;
 }
 
 static void add_for_level(const rule_source *from, int32_t kind, const column *read, int32_t level)

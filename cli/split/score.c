@@ -10,15 +10,16 @@
 static const option_group score_options = {
     "The assignment",
     (const option[]){
-        {"labels", "COL", "The column that names each row's group; empty is left out.", false},
-        {"assignment", "FILE", "Or a CSV with the columns id and group, for any input.", false},
-        {"objective", "NAME", NULL, false},
-        {"diversity", "KIND", NULL, false},
-        {"seed", "N", NULL, false},
-        {"threads", "T", NULL, false},
-        {"memory", "BYTES", NULL, false},
-        {"spread-missing", "yes|no", NULL, false},
-        {"kernel", "NAME", NULL, false},
+        {"labels", "COL", "The column that names each row's group; empty is left out.", ONCE},
+        {"assignment", "FILE", "Or a CSV with the columns id and group, for any input.",
+         INPUT_FILE},
+        {"objective", "NAME", NULL, ONCE},
+        {"diversity", "KIND", NULL, ONCE},
+        {"seed", "N", NULL, ONCE},
+        {"threads", "T", NULL, ONCE},
+        {"memory", "BYTES", NULL, ONCE},
+        {"spread-missing", "yes|no", NULL, ONCE},
+        {"kernel", "NAME", NULL, ONCE},
         {0}}};
 
 static void write_values(const front_point *point)
@@ -26,10 +27,10 @@ static void write_values(const front_point *point)
     FILE *file = output_open(NULL);
     csv_writer csv = csv_begin(file, NULL, false);
     fputs("measure,value\n", file);
-    for (int32_t measure = 0; measure < MEASURES; measure++) {
+    for (int32_t measure = 0; measure < FIRST_MEASURES; measure++) {
         if (measure > ANTICLUST_DISPERSION && isnan(point->values[measure]))
             continue;
-        csv_cell(&csv, measure_keys[measure]);
+        csv_cell(&csv, measure_key(measure));
         csv_number(&csv, point->values[measure]);
         csv_end_row(&csv);
     }
@@ -42,7 +43,7 @@ static int run_score(const arguments *args)
         fail(EXIT_USAGE,
              "score needs the assignment, from either --labels COL or --assignment FILE");
     grouping_check_usage(args);
-    output_check_paths(args, false);
+    output_check_paths(args, NOT_IN_PLACE);
     job work = job_new(args, dataset_load(args));
     anticlust_result *result;
     check_in(work.plan->data->name, args->context,

@@ -9,37 +9,37 @@
 #include <string.h>
 
 static const option_group search_options = {
-    "Search", (const option[]){{"objective", "NAME", NULL, false},
-                               {"diversity", "KIND", NULL, false},
-                               {"method", "NAME", NULL, false},
-                               {"restarts", "R", NULL, false},
-                               {"time", "SECONDS", NULL, false},
-                               {"weights", "W1,W2", NULL, false},
-                               {"seed", "N", NULL, false},
-                               {"threads", "T", NULL, false},
-                               {"memory", "BYTES", NULL, false},
-                               {"shard", "I/N", NULL, false},
-                               {"spread-missing", "yes|no", NULL, false},
-                               {"kernel", "NAME", NULL, false},
+    "Search", (const option[]){{"objective", "NAME", NULL, ONCE},
+                               {"diversity", "KIND", NULL, ONCE},
+                               {"method", "NAME", NULL, ONCE},
+                               {"restarts", "R", NULL, ONCE},
+                               {"time", "SECONDS", NULL, ONCE},
+                               {"weights", "W1,W2", NULL, ONCE},
+                               {"seed", "N", NULL, ONCE},
+                               {"threads", "T", NULL, ONCE},
+                               {"memory", "BYTES", NULL, ONCE},
+                               {"shard", "I/N", NULL, ONCE},
+                               {"spread-missing", "yes|no", NULL, ONCE},
+                               {"kernel", "NAME", NULL, ONCE},
                                {0}}};
 
 const option_group table_options = {
     "The table",
     (const option[]){
-        {"output", "FILE", "Write the table there, not to standard output.", false},
-        {"group-column", "NAME", "The new column's name. Default: group.", false},
+        {"output", "FILE", "Write the table there, not to standard output.", OUTPUT_FILE},
+        {"group-column", "NAME", "The new column's name. Default: group.", ONCE},
         {"pick", "POINT",
          "The point of the front to print: knee (the default), diversity, dispersion, or its "
          "number from 1.",
-         false},
+         ONCE},
         {0}}};
 
 const option_group result_options = {
     "The result",
     (const option[]){
-        {"json", "FILE", "The whole result. With - it takes the table's place.", false},
-        {"report", "FILE.html", "A page that shows how the groups compare.", false},
-        {"plot", "FILE.svg", "A picture of the front.", false},
+        {"json", "FILE", "The whole result. With - it takes the table's place.", OUTPUT_FILE},
+        {"report", "FILE.html", "A page that shows how the groups compare.", OUTPUT_FILE},
+        {"plot", "FILE.svg", "A picture of the front.", OUTPUT_FILE},
         {0}}};
 
 void split_check_usage(const arguments *args)
@@ -47,14 +47,16 @@ void split_check_usage(const arguments *args)
     grouping_check_usage(args);
     outcome_check_pick(args);
     const char *input = argument(args, "input");
-    output_check_paths(args, !input || strcmp(input, "table") == 0);
+    bool prints_input = !input || strcmp(input, "table") == 0;
+    output_check_paths(args, prints_input ? (in_place){.output = "output"} : NOT_IN_PLACE);
 }
 
 job split_prepare(const arguments *args, const dataset *data)
 {
     const sheet *table = data->format == INPUT_TABLE ? data->sheet : NULL;
+    /* The output would not hold all that the input did. */
     if (table && (table->title_lines > 0 || data->how.encoding))
-        output_check_paths(args, false); /* the output would not hold all that the input did */
+        output_check_paths(args, NOT_IN_PLACE);
     assignment_layout *layout = NEW(assignment_layout, 1);
     *layout = assignment_plan(args, table, data->ids);
     job work = job_new(args, data);

@@ -7,9 +7,9 @@
 
 enum { LISTED_POINTS = 9, LISTED_FINDINGS = 40 };
 
-static const char *const measure_names[MEASURES] = {"diversity", "average diversity", "dispersion",
-                                                    "variance",  "k-plus value",      "imbalance",
-                                                    "repeats"};
+static const char *const measure_names[MEASURES] = {
+    "diversity",    "average diversity", "dispersion", "variance",
+    "k-plus value", "imbalance",         "repeats",    "total"};
 
 static const char *value_text(const front_point *point, int32_t measure)
 {
@@ -74,15 +74,16 @@ static void say_proof(const outcome *found, int32_t point, int32_t measure)
     double value = found->front[point].values[measure], bound = found->bounds[measure];
     if (isnan(value) || isnan(bound))
         return;
+    const char *sizes = outcome_proved_for(found);
     say("The %s%s is ", measure_names[measure],
         found->points > 1 ? format_text(" of point %d", point + 1) : "");
     if (value >= bound)
-        say("optimal.\n");
+        say("optimal%s.\n", sizes);
     else if (value >= bound / 2) /* "within 96%" would read as praise */
-        say("within %s of the best possible, which is at most %.8g.\n",
-            percent_at_most((bound - value) / bound), bound);
+        say("within %s of the best possible%s, which is at most %.8g.\n",
+            percent_at_most((bound - value) / bound), sizes, bound);
     else
-        say("%.8g, and the best possible is at most %.8g.\n", value, bound);
+        say("%.8g, and the best possible%s is at most %.8g.\n", value, sizes, bound);
 }
 
 static void say_proofs(const outcome *found)
@@ -90,7 +91,8 @@ static void say_proofs(const outcome *found)
     if (found->verdict == ANTICLUST_BROKEN)
         return; /* the bounds hold for assignments that keep the rules */
     if (found->verdict == ANTICLUST_OPTIMAL) {
-        say("%s is proved optimal.\n", found->points > 1 ? "The whole front" : "This result");
+        say("%s is proved optimal%s.\n", found->points > 1 ? "The whole front" : "This result",
+            outcome_proved_for(found));
         return;
     }
     say_proof(found, 0, outcome_measure(found));

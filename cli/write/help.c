@@ -9,7 +9,7 @@ enum { HELP_INDENT = 28, HELP_WIDTH = 80 };
 static const char *help_of(const option *known)
 {
     if (known->help)
-        return format_text("%s%s", known->help, known->repeatable ? " Repeatable." : "");
+        return format_text("%s%s", known->help, known->traits & REPEATABLE ? " Repeatable." : "");
     const char *help = library_option_field(known->name, ANTICLUST_OPTION_HELP);
     const char *usual = library_option_field(known->name, ANTICLUST_OPTION_DEFAULT);
     if (!known->value)

@@ -63,46 +63,71 @@ static char *writable_target(const char *path)
     return target;
 }
 
-static bool is_same_file(const char *target, const char *path)
+/* By device and inode, which see through links of both kinds. An input of - is standard input. */
+static bool replaces(const char *output, const char *input)
 {
-    const char *other = path && strcmp(path, "-") != 0 ? resolve(path) : NULL;
-    return other && strcmp(target, other) == 0;
+    struct stat written, read;
+    int failed = strcmp(input, "-") == 0 ? fstat(STDIN_FILENO, &read) : stat(input, &read);
+    return !failed && stat(output, &written) == 0 && written.st_dev == read.st_dev &&
+           written.st_ino == read.st_ino;
 }
 
-static void check_against_inputs(const arguments *args, const char *name, const char *target,
-                                 bool in_place)
+static bool is_named(const given_option *given, const char *name)
 {
-    bool clash = is_same_file(target, argument(args, "rules")) ||
-                 is_same_file(target, argument(args, "capacities"));
-    for (int i = 0; i < args->file_count && !in_place; i++)
-        clash |= is_same_file(target, args->files[i]);
+    return name && strcmp(given->option->name, name) == 0;
+}
+
+static void check_against_inputs(const arguments *args, const given_option *output,
+                                 in_place allowed)
+{
+    bool updates = is_named(output, allowed.output), clash = false;
+    for (int i = 0; i < args->file_count; i++)
+        if (!updates || allowed.input)
+            clash |= replaces(output->value, args->files[i]);
+    for (const given_option *input = args->given; input < args->given + args->given_count; input++)
+        if ((input->option->traits & INPUT_FILE) && !(updates && is_named(input, allowed.input)))
+            clash |= replaces(output->value, input->value);
     if (clash)
-        fail(EXIT_USAGE, "--%s would replace the input file %s; name another file", name,
-             argument(args, name));
+        fail(EXIT_USAGE, "--%s would replace the input file %s; name another file",
+             output->option->name, output->value);
 }
 
-void output_check_paths(const arguments *args, bool in_place)
+static bool writes_file(const given_option *given)
 {
-    static const char *const names[] = {"output", "json", "report", "plot"};
+    if (!(given->option->traits & OUTPUT_FILE) || is_standard_output(given->value))
+        return false;
+    struct stat facts;
+    return stat(given->value, &facts) != 0 || S_ISREG(facts.st_mode) || S_ISDIR(facts.st_mode);
+}
+
+/* Outputs need not exist yet, so they are compared by their paths. */
+static void check_against_outputs(const arguments *args, const given_option *output)
+{
+    const char *target = writable_target(output->value);
+    for (const given_option *other = args->given; other < output; other++)
+        if (writes_file(other) && strcmp(target, writable_target(other->value)) == 0)
+            fail(EXIT_USAGE, "--%s and --%s both name %s", other->option->name,
+                 output->option->name, output->value);
+}
+
+void output_check_paths(const arguments *args, in_place allowed)
+{
     const char *piped = !argument(args, "output") && output_wants_table(args) ? "the table" : NULL;
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-        const char *path = argument(args, names[i]);
-        if (path && !*path)
-            fail(EXIT_USAGE, "--%s needs a file's name", names[i]);
-        if (path && is_standard_output(path)) {
+    for (int i = 0; i < args->given_count; i++) {
+        const given_option *output = &args->given[i];
+        const char *name = output->option->name;
+        if (!(output->option->traits & OUTPUT_FILE))
+            continue;
+        if (!*output->value)
+            fail(EXIT_USAGE, "--%s needs a file's name", name);
+        if (is_standard_output(output->value)) {
             if (piped)
-                fail(EXIT_USAGE, "--%s and %s cannot both go to standard output", names[i], piped);
-            piped = format_text("--%s", names[i]);
-            continue;
+                fail(EXIT_USAGE, "--%s and %s cannot both go to standard output", name, piped);
+            piped = format_text("--%s", name);
+        } else if (writes_file(output)) {
+            check_against_outputs(args, output);
+            check_against_inputs(args, output, allowed);
         }
-        struct stat facts;
-        if (!path || (is_special(path) && stat(path, &facts) == 0 && !S_ISDIR(facts.st_mode)))
-            continue;
-        const char *target = writable_target(path);
-        check_against_inputs(args, names[i], target, in_place && i == 0);
-        for (size_t j = 0; j < i; j++)
-            if (is_same_file(target, argument(args, names[j])))
-                fail(EXIT_USAGE, "--%s and --%s both name %s", names[j], names[i], path);
     }
 }
 

@@ -6,9 +6,17 @@
 
 #include <stdio.h>
 
-/* Fails now, before any long work, if -o, --json, --report or --plot cannot be written, or names
- * the same file as another of them or as an input. `in_place` lets -o name the main input. */
-void output_check_paths(const arguments *args, bool in_place);
+/* The one output that may replace an input, because it is a later version of that file. */
+typedef struct {
+    const char *output; /* an option's name; NULL if none may */
+    const char *input;  /* an option's name; NULL for the command's FILE */
+} in_place;
+
+#define NOT_IN_PLACE ((in_place){.output = NULL})
+
+/* Fails now, before any long work, if an OUTPUT_FILE option cannot be written, or names the same
+ * file as another of them, as an INPUT_FILE option or as the command's FILE. */
+void output_check_paths(const arguments *args, in_place allowed);
 
 /* NULL and "-" are standard output. A file is written beside its place and renamed on closing. */
 FILE *output_open(const char *path);

@@ -28,6 +28,7 @@ TYPES: dict[str, Any] = {"v": None, "i": ctypes.c_int32, "l": ctypes.c_int64, "d
 # "result:parameters", in the letters of TYPES. A test compares them with the header.
 PROTOTYPES = {
     "version": "s:",
+    "name": "s:ii",
     "context_new": "p:",
     "context_free": "v:p",
     "message": "s:p",
@@ -68,6 +69,7 @@ PROTOTYPES = {
     "problem_groups": "i:p",
     "problem_set_group_names": "i:ppp",
     "problem_add_rule": "i:ppisip",
+    "problem_add_rules": "i:ppipiisp",
     "problem_add_quota": "i:ppsipii",
     "problem_add_placement": "i:ppisiip",
     "problem_add_start": "i:ppp",
@@ -84,6 +86,8 @@ PROTOTYPES = {
     "result_value": "d:pii",
     "result_estimate": "d:pii",
     "result_bound": "d:pi",
+    "result_proved_least": "p:p",
+    "result_proved_greatest": "p:p",
     "result_figure": "d:pi",
     "top": "i:pppipppp",
     "diverse": "i:pppddipp",
@@ -97,8 +101,6 @@ PROTOTYPES = {
     "subset_radius_bound": "d:p",
     "subset_stop": "i:p",
 }
-
-STOPS = ("converged", "restarts", "time", "cancelled", "proved", "scored")
 
 
 class Library(ctypes.CDLL):
@@ -123,6 +125,17 @@ def load() -> Library:
 
 
 library = load()
+
+
+def constant_names(constants: int) -> tuple[str, ...]:
+    """The names in one of the header's sets of constants, in the order of their values."""
+    names: list[str] = []
+    while name := library.anticlust_name(constants, len(names)):
+        names.append(name.decode())
+    return tuple(names)
+
+
+MEASURES, OUTCOMES, STOPS, FIGURES, RULE_KINDS = map(constant_names, range(5))
 
 
 class Handle:

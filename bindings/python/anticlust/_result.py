@@ -9,14 +9,12 @@ import pandas as pd
 
 from ._context import Context
 from ._errors import CancelledError, ImpossibleError, InputError, NotFoundError
-from ._native import STOPS, Handle, Integers, copy_integers, floats, library
+from ._native import (FIGURES, MEASURES, OUTCOMES, STOPS, Handle, Integers, copy_integers, floats,
+                      library)
 from ._problem import Problem
 
-OUTCOMES = ("valid", "optimal", "impossible", "not_found", "broken")
-MEASURES = ("diversity", "average_diversity", "dispersion", "variance", "kplus", "imbalance",
-            "repeats")
-FIGURES = ("restarts", "averaged", "matrix_free", "distance_seconds", "search_seconds",
-           "diversity_loss", "dispersion_loss")
+# The total is what a merge ranks by; the columns of the front are the measures before it.
+FRONT_MEASURES = MEASURES[:MEASURES.index("total")]
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +32,8 @@ class Result:
     partitions: Integers = field(repr=False)  # one row of labels for each point
     index: pd.Index = field(repr=False)
     group_names: pd.Index = field(repr=False)
+    # Each group's least and greatest size that `bounds` and "optimal" hold for; None if for all.
+    proved_sizes: pd.DataFrame | None = field(default=None, repr=False)
 
     @property
     def labels(self) -> Integers:
@@ -90,11 +90,20 @@ def read_front(handle: Handle, points: range) -> pd.DataFrame:
     front = {}
     for suffix, getter in (("", library.anticlust_result_value),
                            ("_estimate", library.anticlust_result_estimate)):
-        for measure, name in enumerate(MEASURES):
+        for measure, name in enumerate(FRONT_MEASURES):
             values = [getter(handle, point, measure) for point in points]
             if name + suffix in MEASURES[:3] or not np.isnan(values).all():
                 front[name + suffix] = values
     return pd.DataFrame(front).rename_axis("point")
+
+
+def read_proved_sizes(handle: Handle, groups: pd.Index) -> pd.DataFrame | None:
+    ends = {"least": library.anticlust_result_proved_least(handle),
+            "greatest": library.anticlust_result_proved_greatest(handle)}
+    if not ends["least"]:
+        return None
+    return pd.DataFrame({end: copy_integers(sizes, len(groups)) for end, sizes in ends.items()},
+                        index=groups)
 
 
 def read_result(problem: Problem, handle: Handle) -> Result:
@@ -121,4 +130,5 @@ def read_result(problem: Problem, handle: Handle) -> Result:
                  for figure, name in enumerate(FIGURES)},
         partitions=np.stack([copy_integers(library.anticlust_result_labels(handle, point),
                                            len(index)) for point in points]),
-        index=index, group_names=problem.group_names)
+        index=index, group_names=problem.group_names,
+        proved_sizes=read_proved_sizes(handle, problem.group_names))

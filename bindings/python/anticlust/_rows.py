@@ -87,11 +87,3 @@ def factorize(values: pd.Series) -> tuple[Integers, list[Any]]:
 def partition(values: pd.Series) -> tuple[Integers, list[Any]]:
     """The same for the names of groups, where -1 too stands for no group."""
     return factorize(values.astype(object).mask(values.isin([-1])))
-
-
-def members(values: pd.Series) -> list[tuple[Any, Integers]]:
-    """Each distinct value, with the positions of the rows that have it."""
-    codes, distinct = factorize(values)
-    order = np.argsort(codes, kind="stable").astype(np.int32)
-    starts = np.searchsorted(codes[order], np.arange(len(distinct)))
-    return list(zip(distinct, np.split(order, starts)[1:]))

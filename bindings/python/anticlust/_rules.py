@@ -1,18 +1,18 @@
 """Rules. A key is the name of a column, or one value for each row; a missing one binds nothing."""
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 import pandas as pd
 
 from ._errors import InputError
-from ._native import Integers, integer
+from ._native import RULE_KINDS, Integers, integer, strings
 from ._problem import Problem
-from ._rows import Key, is_name, listed, members
+from ._rows import Key, factorize, is_name, listed
 
-TOGETHER, APART, BALANCE, NO_LONE, REQUIRED, AVOID, FIXED, ALLOW, FORBID = range(9)
+KINDS = {name: kind for kind, name in enumerate(RULE_KINDS)}
 
 
 class Rule(ABC):
@@ -51,57 +51,60 @@ class SetRule(Rule):
         if (self.key is None) == (self.rows is None):
             raise InputError(f"{type(self).__name__} takes either a key or rows=")
 
-    def _sets(self, problem: Problem) -> Iterator[tuple[str | None, Integers]]:
-        if self.rows is not None:
-            yield None, np.unique(problem.rows.positions(self.rows))
-        else:
-            for value, rows in members(problem.rows.values(self.key)):
-                yield f"{key_name(self.key)} = {value}", rows
+    def _codes(self, problem: Problem) -> tuple[Integers, list[Any]]:
+        return factorize(problem.rows.values(self.key))
 
     def _add(self, problem: Problem) -> None:
-        for name, rows in self._sets(problem):
-            problem.call("add_rule", self._kind, name, len(rows), rows)
+        if self.rows is not None:
+            rows = np.unique(problem.rows.positions(self.rows))
+            problem.call("add_rule", self._kind, None, len(rows), rows)
+        else:
+            codes, values = self._codes(problem)
+            problem.call("add_rules", self._kind, codes, len(values), 1,
+                         f"{key_name(self.key)} = ", strings(map(format, values)))
 
     def _bookkeeping(self) -> Key:
-        return None if self._kind == BALANCE else self.key
+        return None if self._kind == KINDS["balance"] else self.key
 
 
 class Together(SetRule):
     """Rows with the same value, or the `rows` named, share a group."""
 
-    _kind = TOGETHER
+    _kind = KINDS["together"]
 
 
 class Apart(SetRule):
     """No two rows with the same value, or of the `rows` named, share a group."""
 
-    _kind = APART
+    _kind = KINDS["apart"]
 
 
 class Balance(SetRule):
     """Each value's count in each group is its proportional share, rounded up or down."""
 
-    _kind = BALANCE
+    _kind = KINDS["balance"]
 
 
 class Avoid(SetRule):
     """A wish: as few pairs as possible who share a value, such as an earlier group, meet again."""
 
-    _kind = AVOID
+    _kind = KINDS["avoid"]
 
 
 class Required(SetRule):
     """The rows whose value is true, or the `rows` named, are not left out of a subset."""
 
-    _kind = REQUIRED
+    _kind = KINDS["required"]
 
-    def _sets(self, problem: Problem) -> Iterator[tuple[str | None, Integers]]:
-        for name, rows in super()._sets(problem):
-            value = True if self.key is None else problem.rows.values(self.key).iloc[rows[0]]
+    def _codes(self, problem: Problem) -> tuple[Integers, list[Any]]:
+        codes, values = super()._codes(problem)
+        for code, value in enumerate(values):
             if value not in (True, False):
-                raise InputError(f"Required takes True and False, not {name}")
-            if value:
-                yield name, rows
+                raise InputError(f"Required takes True and False, not {key_name(self.key)} = "
+                                 f"{value}")
+            if not value:
+                codes[codes == code] = -1
+        return codes, values
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,7 +116,8 @@ class NoLone(Rule):
 
     def _add(self, problem: Problem) -> None:
         rows = rows_with(problem, self.key, self.value)
-        problem.call("add_rule", NO_LONE, f"{key_name(self.key)} = {self.value}", len(rows), rows)
+        problem.call("add_rule", KINDS["no_lone"], f"{key_name(self.key)} = {self.value}",
+                     len(rows), rows)
 
 
 @dataclass(frozen=True, eq=False)
@@ -143,7 +147,7 @@ class Fixed(Rule):
         labels = problem.labels(self.key)
         name = str(self.key) if is_name(self.key) else None
         for row in np.flatnonzero(labels >= 0).tolist():
-            problem.call("add_placement", FIXED, name, row, 1, labels[row:row + 1])
+            problem.call("add_placement", KINDS["fixed"], name, row, 1, labels[row:row + 1])
 
     def _bookkeeping(self) -> Key:
         return self.key
@@ -164,10 +168,10 @@ class Placement(Rule):
 class Allow(Placement):
     """The rows with these labels go to none but these groups."""
 
-    _kind = ALLOW
+    _kind = KINDS["allow"]
 
 
 class Forbid(Placement):
     """The rows with these labels go to none of these groups."""
 
-    _kind = FORBID
+    _kind = KINDS["forbid"]

@@ -44,11 +44,11 @@ function proofLine(report, point, measure) {
     return element("p", "estimated from a sample of rows");
   }
   if (!(measure in point.values)) return element("p", "no value for this run");
-  if (gap === 0) return element("p", element("span.good", "proved optimal"));
+  if (gap === 0) return element("p", element("span.good", "proved optimal"), report.provedFor);
   if (gap == null) return null;
   return element("p", gap > WIDE_GAP
-    ? `the proved limit is ${significant(report.bounds[measure], 4)}`
-    : `within ${gapText(gap)} of the best possible`);
+    ? `the proved limit${report.provedFor} is ${significant(report.bounds[measure], 4)}`
+    : `within ${gapText(gap)} of the best possible${report.provedFor}`);
 }
 
 const tile = (name, value, line) => element("div.tile", element("h3", name), value, line);
@@ -97,7 +97,7 @@ function concordance(report) {
   if (report.objective !== "front") {
     return element("p", heading, `This search was for ${AIMS[report.objective]} alone, so it cannot show how far diversity and dispersion agree.`);
   }
-  const proved = report.verdict === "optimal" ? " The whole front is proved the best possible." : "";
+  const proved = report.verdict === "optimal" ? ` The whole front is proved the best possible${report.provedFor}.` : "";
   if (report.points.length === 1) {
     return element("p", heading, "The two objectives agree: of the partitions found, this one is best on both.", proved);
   }
