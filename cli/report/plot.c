@@ -204,7 +204,7 @@ static void draw_key(FILE *file, const front_chart *chart, bool wanted_cloud)
     }
     if (isfinite(chart->x_bound) || isfinite(chart->y_bound))
         x = svg_key(file, x, KEY_LINE, bound_style,
-                    found->proved_least ? "Proved limit (these sizes)" : "Proved limit");
+                    found->proved_least ? "Limit (these sizes)" : "Proved limit");
     if (chart->random.count > 0)
         svg_key(file, x, KEY_LINE, cloud_style,
                 format_text("%d random partitions (same sizes, no rules)", chart->random.count));
