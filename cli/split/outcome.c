@@ -4,6 +4,7 @@
 #include "base/terminal.h"
 #include "base/text.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -152,6 +153,11 @@ int32_t outcome_measure(const outcome *found)
 bool outcome_is_front(const outcome *found)
 {
     return strcmp(found->objective, "front") == 0;
+}
+
+double outcome_implied_total(const outcome *found, const double *values)
+{
+    return outcome_measure(found) <= ANTICLUST_DISPERSION ? values[outcome_diversity(found)] : NAN;
 }
 
 static const char *proved_range(const outcome *found, int32_t group, const char *joint)

@@ -67,6 +67,10 @@ int32_t outcome_measure(const outcome *found);
 
 bool outcome_is_front(const outcome *found);
 
+/* The total that a result file implies for these measures where it gives none: their diversity,
+ * or NaN for an objective that is not about distances. */
+double outcome_implied_total(const outcome *found, const double *values);
+
 /* Fails on a --pick that no front could meet. */
 void outcome_check_pick(const arguments *args);
 

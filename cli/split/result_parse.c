@@ -123,12 +123,19 @@ static void read_measures(place in, double *values)
     }
 }
 
+static void read_point_measures(place in, const outcome *found, double *values)
+{
+    read_measures(in, values);
+    if (isnan(values[ANTICLUST_TOTAL]))
+        values[ANTICLUST_TOTAL] = outcome_implied_total(found, values);
+}
+
 static void read_point(place in, const outcome *found, front_point *point)
 {
     require(in, json_object_get(in.object, "diversity") != NULL, "diversity");
     require(in, json_object_get(in.object, "dispersion") != NULL, "dispersion");
-    read_measures(in, point->values);
-    read_measures(object_at(in, "estimates"), point->estimates);
+    read_point_measures(in, found, point->values);
+    read_point_measures(object_at(in, "estimates"), found, point->estimates);
     point->origin = integer_at(in, "origin", INT64_MIN, INT64_MAX);
     point->labels = integers_at(in, "labels", found->rows, -1, found->groups - 1);
     json_object_del((json_t *)in.object, "labels"); /* most of the tree's memory */

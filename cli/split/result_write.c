@@ -77,6 +77,15 @@ static json_t *measures_object(const double *values, bool with_nulls)
     return object;
 }
 
+/* A total that only repeats the diversity is left out, so that the two cannot come to differ. */
+static json_t *point_measures(const outcome *found, const double *values, bool with_nulls)
+{
+    json_t *object = measures_object(values, with_nulls);
+    if (values[ANTICLUST_TOTAL] == outcome_implied_total(found, values))
+        json_object_del(object, measure_key(ANTICLUST_TOTAL));
+    return object;
+}
+
 /* Long arrays are written an element at a time, since a tree of them would outweigh the data. */
 static void write_texts(FILE *file, const char *key, const char *const *texts, int32_t count)
 {
@@ -104,8 +113,8 @@ static void write_integers(FILE *file, const int32_t *values, int32_t count)
 
 static void write_point(FILE *file, const outcome *found, const front_point *point)
 {
-    json_t *members = measures_object(point->values, true);
-    json_t *estimates = measures_object(point->estimates, false);
+    json_t *members = point_measures(found, point->values, true);
+    json_t *estimates = point_measures(found, point->estimates, false);
     if (json_object_size(estimates) > 0)
         json_object_set(members, "estimates", estimates);
     json_object_set_new(members, "origin", json_integer(point->origin));

@@ -95,7 +95,7 @@ def test_shards_without_a_total_merge_by_their_imbalance(tmp_path):
 
 
 def test_the_checksum_leaves_out_the_keys_that_some_readers_lack():
-    found = result("split", *SIX)
+    found = result("split", *POOL)
     del found["proved_sizes"], found["extra_checksum"], found["front"][0]["total"]
     assert found["format"] == 1
     assert result("merge", "-", text=json.dumps(found))["checksum"] == found["checksum"]
