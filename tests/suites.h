@@ -21,5 +21,8 @@ Suite *control_suite(void);
 Suite *matrix_free_suite(void);
 Suite *quality_suite(void);
 Suite *released_suite(void);
+Suite *merge_suite(void);
+Suite *balance_suite(void);
+Suite *rule_codes_suite(void);
 
 #endif

@@ -1,5 +1,7 @@
 #include "api/check.h"
 
+#include "rules/kind.h"
+
 anticlust_status ac_check_count(anticlust_context *context, const char *what, int32_t count,
                                 int32_t limit)
 {
@@ -30,5 +32,13 @@ anticlust_status ac_check_labels(anticlust_context *context, int32_t items, int3
                            "%s has the label %d, but with %d groups the labels run from 0 to %d, "
                            "or are -1 for a row left out",
                            ac_item_name(context, i).text, labels[i], groups, groups - 1);
+    return ANTICLUST_OK;
+}
+
+anticlust_status ac_check_rule_kind(anticlust_context *context, int32_t kind)
+{
+    const ac_rule_kind *row = ac_kind_of(kind);
+    if (!row || ac_is_placement(row) || row->states_range)
+        return AC_FAIL(context, ARGUMENT, "%d is not a kind of rule over items", kind);
     return ANTICLUST_OK;
 }

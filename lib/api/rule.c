@@ -60,8 +60,7 @@ anticlust_status anticlust_problem_add_rule(anticlust_context *context, anticlus
                                             const int32_t *items)
 {
     AC_TRY(ac_begin_with_groups(context, problem));
-    if (kind < ANTICLUST_TOGETHER || kind > ANTICLUST_AVOID)
-        return AC_FAIL(context, ARGUMENT, "%d is not a kind of rule over items", kind);
+    AC_TRY(ac_check_rule_kind(context, kind));
     return add(context, problem, (ac_rule){.kind = kind, .count = count, .name = name}, items);
 }
 

@@ -1,5 +1,6 @@
 #include "result/select.h"
 
+#include "base/order.h"
 #include "pareto/archive.h"
 
 double ac_point_known(const ac_point *point, int32_t measure)
@@ -26,10 +27,7 @@ void ac_point_rank(ac_point *point, int32_t measure)
 
 static bool meets_wishes_better(const ac_point *point, const ac_point *other)
 {
-    for (int32_t wish = 0; wish < AC_MOST_WISHES; wish++)
-        if (point->wishes[wish] != other->wishes[wish])
-            return point->wishes[wish] > other->wishes[wish];
-    return false;
+    return ac_compare_in_order(point->wishes, other->wishes, AC_MOST_WISHES) > 0;
 }
 
 /* An entry's one label is its candidate's index. A search for one total never looks at the

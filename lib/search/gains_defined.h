@@ -166,11 +166,11 @@ void NAMED(ac_gains_apply)(GAINS *gains, const ac_move *move, const ac_effect *e
         gains->own_coefficient[move->unit[i]] = gains->coefficient[move->to[i]];
     if (even)
         NAMED(shift)
-        (gains, from[0], from[1], NAMED(ac_pair_row)(gains, move->unit[0]),
-         NAMED(ac_pair_row)(gains, move->unit[1]), own);
+    (gains, from[0], from[1], NAMED(ac_pair_row)(gains, move->unit[0]),
+     NAMED(ac_pair_row)(gains, move->unit[1]), own);
     for (int32_t i = 0; !even && i < move->count; i++)
         NAMED(shift)
-        (gains, from[i], move->to[i], NAMED(ac_pair_row)(gains, move->unit[i]), gains->zeros, own);
+    (gains, from[i], move->to[i], NAMED(ac_pair_row)(gains, move->unit[i]), gains->zeros, own);
 }
 
 /* Also adds the magnitudes of all that the sum may have held on its way. */
