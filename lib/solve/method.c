@@ -51,10 +51,15 @@ static anticlust_status choose_model(const ac_job *job, const ac_objective *obje
     return ANTICLUST_OK;
 }
 
+static double matrix_bytes(const ac_job *job)
+{
+    return 8.0 * job->rules.items * job->rules.items;
+}
+
 /* Windows compute most distances many times over, so a matrix pays if they are dear. */
 static bool matrix_pays(const ac_job *job, const ac_objective *objective)
 {
-    double n = job->rules.items, bytes = 8 * n * n, each = ac_distance_work(&job->distance);
+    double n = job->rules.items, bytes = matrix_bytes(job), each = ac_distance_work(&job->distance);
     if (objective->terms->distance != &job->distance || job->distance.matrix ||
         2 * bytes > job->run.memory)
         return false;
@@ -90,15 +95,15 @@ static anticlust_status search_as_chosen(ac_job *job, ac_search *search, double 
     bool whole;
     ac_model model;
     AC_TRY(choose_model(job, objective, &whole));
-    figures[ANTICLUST_FIGURE_MATRIX_FREE] = !whole && !job->distance.matrix;
     if (whole) {
         AC_TRY(ac_model_of(&job->run, objective, &job->distance, &job->rules, pool, &model));
     } else if (matrix_pays(job, objective)) {
-        figures[ANTICLUST_FIGURE_MATRIX_FREE] = 0;
         AC_TRY(ac_distance_store(&job->run, &job->distance, pool));
     }
-    figures[ANTICLUST_FIGURE_DISTANCE_SECONDS] +=
-        whole || job->distance.matrix ? ac_now() - started : 0;
+    /* A given matrix that is over the budget is read like any other distance. */
+    bool stored = whole || (job->distance.matrix && 2 * matrix_bytes(job) <= job->run.memory);
+    figures[ANTICLUST_FIGURE_MATRIX_FREE] = !stored;
+    figures[ANTICLUST_FIGURE_DISTANCE_SECONDS] += stored ? ac_now() - started : 0;
     AC_TRY(ac_job_bound(job, objective, NULL));
     search->bound = ac_job_bound_of(job, objective);
     search->bound.value -= rounding_of_zero(job, objective);

@@ -8,7 +8,7 @@ static bool limit(const ac_spec *spec, const ac_rule *rule, ac_counter *counter)
     return rule->count > 0;
 }
 
-const ac_rule_kind ac_no_lone_kind = {.name = "no-lone",
+const ac_rule_kind ac_no_lone_kind = {.name = "no_lone",
                                       .form = AC_COUNTS,
                                       .words = "must not be the lone one of their kind in a group",
                                       .limit = limit};
