@@ -36,7 +36,7 @@ typedef struct {
     const ac_wishes *wishes;
     ac_budget *budget;
     double threshold; /* the dispersion must exceed this */
-    bool by_group;    /* some term tells the groups apart */
+
     set_facts *facts;
     int32_t *counts, *items;
     size_t filling_size;
@@ -142,7 +142,7 @@ static void try_set(enumeration *job, choice *pick, unit_set set)
         return;
     const set_facts *facts = &job->facts[set];
     double value = rest->value + facts->total * ac_coefficient(job->model, slot, facts->size);
-    if (job->by_group && !outside)
+    if (job->rules->spec->groups_differ && !outside)
         value += value_in_group(job, set, slot);
     double wishes[AC_RANKS];
     for (int32_t r = 0; r < ranks; r++)
@@ -225,8 +225,8 @@ static void plan_levels(enumeration *job, ac_pool *pool)
         level *here = &job->levels[at];
         *here = later;
         here->slot = (at + rules->groups) % rules->slots;
-        here->alike =
-            !job->by_group && here->slot < rules->groups && ac_groups_alike(rules, here->slot);
+        here->alike = !rules->spec->groups_differ && here->slot < rules->groups &&
+                      ac_groups_alike(rules, here->slot);
         for (int32_t u = 0; u < rules->units; u++)
             here->allowed |= (unit_set)ac_may_go(rules, u, here->slot) << u;
         if (at == rules->slots - 1 || !one_memo_serves(rules))
@@ -287,14 +287,6 @@ static anticlust_status trace_front(enumeration *job, ac_search *search, ac_rule
     return ANTICLUST_OK;
 }
 
-static bool tells_groups_apart(const ac_model *model, const ac_wishes *wishes)
-{
-    bool apart = model->costs || model->priced;
-    for (int32_t r = 0; r < wishes->count; r++)
-        apart |= wishes->ranks[r].terms->kind->of_group != NULL;
-    return apart;
-}
-
 anticlust_status ac_enumerate(ac_search *search, const ac_wishes *wishes, ac_rules *rules,
                               int32_t *start, ac_budget *budget, bool *whole)
 {
@@ -311,7 +303,7 @@ anticlust_status ac_enumerate(ac_search *search, const ac_wishes *wishes, ac_rul
                        .rules = rules,
                        .wishes = wishes,
                        .budget = budget,
-                       .by_group = tells_groups_apart(search->model, wishes),
+
                        .facts = AC_TAKE(&pool, set_facts, (size_t)1 << rules->units),
                        .counts = AC_TAKE(&pool, int32_t, rules->counters),
                        .items = AC_TAKE(&pool, int32_t, rules->items),

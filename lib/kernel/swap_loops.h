@@ -1,6 +1,6 @@
 /* The swap kernels for one precision: included once for double and once for float. */
 
-INLINE REALS NAMED(gains)(const NAMED(ac_scan) * s, int32_t v, int32_t slots, bool uneven)
+INLINE REALS NAMED(gains)(const NAMED(ac_scan) *s, int32_t v, int32_t slots, bool uneven)
 {
     REALS both = uneven ? s->home_coefficient + AT(const REALS, s->coefficient + v)
                         : SPREAD(REALS, 2 * s->home_coefficient);
@@ -9,7 +9,7 @@ INLINE REALS NAMED(gains)(const NAMED(ac_scan) * s, int32_t v, int32_t slots, bo
             both * AT(const REALS, s->row + v));
 }
 
-INLINE int32_t NAMED(scan_as)(const NAMED(ac_scan) * scan, int32_t from, int32_t to, int32_t slots,
+INLINE int32_t NAMED(scan_as)(const NAMED(ac_scan) *scan, int32_t from, int32_t to, int32_t slots,
                               bool uneven)
 {
     const NAMED(ac_scan) s = *scan;
@@ -24,7 +24,7 @@ INLINE int32_t NAMED(scan_as)(const NAMED(ac_scan) * scan, int32_t from, int32_t
 }
 
 /* One loop for each size of table that has its own way of being looked up. */
-INLINE int32_t NAMED(scan_by_size)(const NAMED(ac_scan) * scan, int32_t from, int32_t to,
+INLINE int32_t NAMED(scan_by_size)(const NAMED(ac_scan) *scan, int32_t from, int32_t to,
                                    bool uneven)
 {
     int32_t slots = scan->slots;
@@ -35,13 +35,13 @@ INLINE int32_t NAMED(scan_by_size)(const NAMED(ac_scan) * scan, int32_t from, in
                          : NAMED(scan_as)(scan, from, to, slots, uneven);
 }
 
-static int32_t NAMED(scan)(const NAMED(ac_scan) * scan, int32_t from, int32_t to)
+static int32_t NAMED(scan)(const NAMED(ac_scan) *scan, int32_t from, int32_t to)
 {
     return scan->coefficient ? NAMED(scan_by_size)(scan, from, to, true)
                              : NAMED(scan_by_size)(scan, from, to, false);
 }
 
-static void NAMED(shift)(const NAMED(ac_shift) * shift)
+static void NAMED(shift)(const NAMED(ac_shift) *shift)
 {
     const NAMED(ac_shift) s = *shift;
     for (int32_t i = 0; i < s.count; i += LANES) {

@@ -2,6 +2,10 @@
 #include "rules/decide.h"
 
 #include "base/order.h"
+#include "rules/adder.h"
+
+/* A counter whose amounts span more than this is added in binary. */
+enum { WIDEST_UNARY_AMOUNTS = 12 };
 
 /* A number that is known up to a cap. Its k-th variable says that it is more than k. */
 typedef struct {
@@ -14,6 +18,8 @@ typedef struct {
     ac_sat sat;
     int32_t first;
     unary *terms;
+    ac_addend *addends;
+    int32_t *scratch;
 } formula;
 
 static int32_t lies_in(const formula *f, int32_t unit, int32_t slot)
@@ -107,12 +113,32 @@ static void encode_range(formula *f, int32_t group, int32_t c, ac_range range)
                       at_least(count, excluded + 1 - lowest), AC_FALSE);
 }
 
+static void encode_large_amounts(formula *f, int32_t group, int32_t c)
+{
+    const ac_rules *rules = f->rules;
+    int32_t count = 0;
+    int64_t lowest = lowest_count(rules, group, c);
+    for (int32_t i = 0; i < ac_carrier_count(rules, c); i++) {
+        ac_carrier carrier = ac_carrier_at(rules, c, i);
+        int32_t here = lies_in(f, carrier.unit, group);
+        if (ac_may_go(rules, carrier.unit, group))
+            f->addends[count++] =
+                (ac_addend){carrier.amount < 0 ? -here : here, abs(carrier.amount)};
+    }
+    ac_range range = rules->counter[c].range;
+    ac_require_sum(&f->sat, f->addends, count, range.least - lowest, range.greatest - lowest,
+                   f->scratch);
+}
+
 /* A wish is left out, unless it has been met in full: then no group has two of its rows. */
 static void encode_counter(formula *f, int32_t group, int32_t c, unary size)
 {
     const ac_counter *counter = &f->rules->counter[c];
     if (counter->kind->range_at)
         encode_sized_counter(f, group, c, size);
+    else if (counter->amounts.greatest - counter->amounts.least > WIDEST_UNARY_AMOUNTS &&
+             counter->excluded == AC_NO_COUNT)
+        encode_large_amounts(f, group, c);
     else if (!ac_is_wish(counter))
         encode_range(f, group, c, counter->range);
     else if (f->rules->most_cost == 0)
@@ -204,9 +230,13 @@ anticlust_status ac_decide(const ac_rules *rules, const ac_graph *close, int32_t
                            ac_budget *budget, int32_t *labels, enum ac_verdict *verdict)
 {
     ac_pool pool = {0};
-    unary *terms = AC_TAKE(&pool, unary, rules->units);
-    AC_TRY(ac_pool_status(&pool));
-    formula f = {rules, ac_sat_new(budget), 0, terms};
+    formula f = {.rules = rules,
+                 .terms = AC_TAKE(&pool, unary, rules->units),
+                 .addends = AC_TAKE(&pool, ac_addend, rules->units),
+                 .scratch = AC_TAKE(&pool, int32_t, 3 * (size_t)rules->units + 3)};
+    if (pool.failed)
+        return ac_pool_end(&pool, ANTICLUST_ERROR_MEMORY);
+    f.sat = ac_sat_new(budget);
     anticlust_status status = encode(&f, close, separated, &pool);
     *verdict = status == ANTICLUST_OK ? ac_sat_solve(&f.sat) : AC_UNDECIDED;
     for (int32_t u = 0; *verdict == AC_FEASIBLE && labels && u < rules->units; u++)

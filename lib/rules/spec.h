@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     int32_t items, groups, sizing;
     bool subset;
+    bool groups_differ; /* a term may value the same members differently in different groups */
     int32_t *least, *greatest; /* the sizes that no result may pass */
     ac_names group_names;
     ac_rule *rules;

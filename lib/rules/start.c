@@ -155,7 +155,7 @@ static anticlust_status find_shares(starter *job)
     job->down[rules->groups] = job->up[rules->groups] = rules->target[rules->groups];
     /* Where the shares are alike, it cannot matter which groups are the larger. */
     allow_deviation(job, 0, false);
-    if (rules->plain && ac_groups_alike(rules, 0)) {
+    if (rules->plain && !rules->spec->groups_differ && ac_groups_alike(rules, 0)) {
         AC_COPY(job->down, rules->target, rules->slots);
         AC_COPY(job->up, rules->target, rules->slots);
     }
@@ -212,7 +212,9 @@ anticlust_status ac_lower_cost(ac_run *run, ac_rules *rules, ac_start *start)
     ac_repair repair = ac_repair_take(&pool, rules, NULL);
     if (pool.failed)
         return ac_pool_end(&pool, ANTICLUST_ERROR_MEMORY);
-    ac_budget budget = ac_budget_share(run, LOWER_COST + PER_UNIT * rules->units, 0.4);
+    /* A few units are soon tried in every place. */
+    double work = fmin(LOWER_COST, 1e4 * pow(rules->units, 3)) + PER_UNIT * rules->units;
+    ac_budget budget = ac_budget_share(run, work, 0.4);
     ac_partition_load(&repair.partition, start->labels);
     rules->most_cost = ac_partition_cost(&repair.partition);
     bool valid = rules->most_cost > rules->least_cost &&

@@ -31,30 +31,30 @@ typedef struct {
 NAMED(ac_gains) NAMED(ac_gains_take)(ac_pool *pool, const ac_model *model, ac_partition *partition);
 
 /* Computes the table afresh for the partition, which also clears the drift of rounding. */
-void NAMED(ac_gains_load)(NAMED(ac_gains) * gains);
+void NAMED(ac_gains_load)(NAMED(ac_gains) *gains);
 
-void NAMED(ac_price_any)(const NAMED(ac_gains) * gains, const ac_move *move, ac_effect *effect);
+void NAMED(ac_price_any)(const NAMED(ac_gains) *gains, const ac_move *move, ac_effect *effect);
 
 /* Makes the move in the table and in the partition. Without `own`, that array is left to the
  * caller, who may know the two groups' members. */
-void NAMED(ac_gains_apply)(NAMED(ac_gains) * gains, const ac_move *move, const ac_effect *effect,
+void NAMED(ac_gains_apply)(NAMED(ac_gains) *gains, const ac_move *move, const ac_effect *effect,
                            bool own);
 
 /* For self-checks: whether the table is what loading would give, to within this share of the
  * magnitudes that went into each number. */
-bool NAMED(ac_gains_consistent)(const NAMED(ac_gains) * gains, double tolerance);
+bool NAMED(ac_gains_consistent)(const NAMED(ac_gains) *gains, double tolerance);
 
-static inline REAL *NAMED(ac_sums_of)(const NAMED(ac_gains) * gains, int32_t slot)
+static inline REAL *NAMED(ac_sums_of)(const NAMED(ac_gains) *gains, int32_t slot)
 {
     return gains->sums + (size_t)slot * gains->stride;
 }
 
-static inline const REAL *NAMED(ac_pair_row)(const NAMED(ac_gains) * gains, int32_t unit)
+static inline const REAL *NAMED(ac_pair_row)(const NAMED(ac_gains) *gains, int32_t unit)
 {
     return gains->numbers.pairs + (size_t)unit * gains->numbers.stride;
 }
 
-static inline void NAMED(ac_price)(const NAMED(ac_gains) * gains, const ac_move *move,
+static inline void NAMED(ac_price)(const NAMED(ac_gains) *gains, const ac_move *move,
                                    ac_effect *effect)
 {
     if (gains->model->priced || !ac_is_even_swap(gains->partition, move)) {
@@ -75,7 +75,7 @@ static inline void NAMED(ac_price)(const NAMED(ac_gains) * gains, const ac_move 
 
 /* Prepares the scan for swaps of a unit that gain more than `level`. It takes every swap to leave
  * the coefficients as they are, and does not see the terms that price moves. */
-static inline NAMED(ac_scan) NAMED(ac_scan_of)(NAMED(ac_gains) * gains, int32_t unit, REAL level)
+static inline NAMED(ac_scan) NAMED(ac_scan_of)(NAMED(ac_gains) *gains, int32_t unit, REAL level)
 {
     int32_t home = gains->partition->label[unit], slots = gains->model->rules->slots;
     const REAL *sums = gains->sums + unit, own = gains->own[unit];

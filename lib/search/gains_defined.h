@@ -127,21 +127,20 @@ static void NAMED(follow_size)(GAINS *gains, int32_t slot)
         gains->own_coefficient[unit] = coefficient;
 }
 
-static inline void NAMED(shift)(GAINS *gains, int32_t a, int32_t b, const REAL *a_to_b,
-                                const REAL *b_to_a, bool own)
+static inline void NAMED(move_sums)(GAINS *gains, int32_t a, int32_t b, const REAL *a_to_b,
+                                    const REAL *b_to_a, bool own)
 {
-    NAMED(ac_shift)
-    rows = {.label = gains->partition->label,
-            .a_to_b = a_to_b,
-            .b_to_a = b_to_a,
-            .sums_a = NAMED(ac_sums_of)(gains, a),
-            .sums_b = NAMED(ac_sums_of)(gains, b),
-            .own = own ? gains->own : NULL,
-            .coefficient_a = gains->coefficient[a],
-            .coefficient_b = gains->coefficient[b],
-            .a = a,
-            .b = b,
-            .count = gains->model->units};
+    NAMED(ac_shift) rows = {.label = gains->partition->label,
+                            .a_to_b = a_to_b,
+                            .b_to_a = b_to_a,
+                            .sums_a = NAMED(ac_sums_of)(gains, a),
+                            .sums_b = NAMED(ac_sums_of)(gains, b),
+                            .own = own ? gains->own : NULL,
+                            .coefficient_a = gains->coefficient[a],
+                            .coefficient_b = gains->coefficient[b],
+                            .a = a,
+                            .b = b,
+                            .count = gains->model->units};
     gains->model->kernels->NAMED(shift)(&rows);
 }
 
@@ -165,12 +164,11 @@ void NAMED(ac_gains_apply)(GAINS *gains, const ac_move *move, const ac_effect *e
     for (int32_t i = 0; i < move->count; i++)
         gains->own_coefficient[move->unit[i]] = gains->coefficient[move->to[i]];
     if (even)
-        NAMED(shift)
-    (gains, from[0], from[1], NAMED(ac_pair_row)(gains, move->unit[0]),
-     NAMED(ac_pair_row)(gains, move->unit[1]), own);
+        NAMED(move_sums)(gains, from[0], from[1], NAMED(ac_pair_row)(gains, move->unit[0]),
+                         NAMED(ac_pair_row)(gains, move->unit[1]), own);
     for (int32_t i = 0; !even && i < move->count; i++)
-        NAMED(shift)
-    (gains, from[i], move->to[i], NAMED(ac_pair_row)(gains, move->unit[i]), gains->zeros, own);
+        NAMED(move_sums)(gains, from[i], move->to[i], NAMED(ac_pair_row)(gains, move->unit[i]),
+                         gains->zeros, own);
 }
 
 /* Also adds the magnitudes of all that the sum may have held on its way. */

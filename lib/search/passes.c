@@ -52,15 +52,29 @@ static double opening_work(const ac_search *search, const layout *plan, double r
            ac_compile_work(search->objective, units, units + slots, items) / units;
 }
 
+/* A larger window offers more swaps, but is dearer to open and to sweep. */
+static int32_t units_in_a_window(const ac_search *search, double work)
+{
+    const ac_rules *rules = search->rules;
+    int32_t units = rules->movable;
+    while (units > WINDOW_UNITS)
+        units -= units / 2;
+    double each = work / units_in_a_pass(rules, units);
+    for (; units / 2 >= SMALLEST_WINDOW; units -= units / 2) {
+        double slots = AC_MIN(rules->slots, units);
+        bool affordable = units <= CHEAP_WINDOW || each >= WORK_PER_PARTNER * (units + 2 * slots);
+        if (affordable &&
+            ac_window_bytes(search->objective, units, slots) <= search->run->memory / 2)
+            break;
+    }
+    return units;
+}
+
 /* A larger region holds nearer partners, but each window is measured against all of it. */
 static layout plan_run(const ac_search *search, double work)
 {
     const ac_rules *rules = search->rules;
-    layout plan = {.window_units = AC_MIN(WINDOW_UNITS, rules->movable)};
-    while (plan.window_units / 2 >= SMALLEST_WINDOW &&
-           ac_window_bytes(search->objective, plan.window_units,
-                           AC_MIN(rules->slots, plan.window_units)) > search->run->memory / 2)
-        plan.window_units /= 2;
+    layout plan = {.window_units = units_in_a_window(search, work)};
     plan.window_slots = AC_MIN(rules->slots, plan.window_units);
     double units = units_in_a_pass(rules, plan.window_units), size = units / rules->slots;
     double each = work / units, region = fmin(units, LARGEST_REGION);
@@ -282,9 +296,11 @@ anticlust_status ac_anneal_by_windows(const ac_search *search, ac_partition *par
                       (job.plan.partial ? rules->units / AC_MAX(1, job.plan.region_units / 2) : 0);
     job.workers = workers_for(search, &job.plan, regions);
     job.windows = AC_TAKE(pool, ac_window, job.workers);
-    for (int32_t w = 0; job.windows && w < job.workers; w++)
+    for (int32_t w = 0; job.windows && w < job.workers; w++) {
         ac_window_take(&job.windows[w], pool, search, partition, job.plan.window_units,
                        job.plan.window_slots);
+        job.windows[w].alone = job.workers == 1;
+    }
     job.slots = AC_TAKE(pool, int32_t, rules->slots);
     job.set_of = AC_TAKE(pool, int32_t, rules->slots);
     job.ranked = AC_TAKE(pool, int32_t, rules->units);

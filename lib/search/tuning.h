@@ -11,8 +11,8 @@
     COUNT(LINEAR_UP_TO,           500,   "units; beyond them the work grows more slowly") \
     REAL(WORK_EXPONENT,           0.75,  "how it grows from there") \
     REAL(MOST_WORK,               2e10,  "the most for MBPI, BILS and annealing on a whole model") \
-    REAL(WINDOW_EFFORT,           0.5,   "share of that work that annealing by windows gets") \
-    REAL(MOST_WINDOW_WORK,        6e9,   "and the most that it gets") \
+    REAL(WINDOW_EFFORT,           0.6,   "share of that work that annealing by windows gets") \
+    REAL(MOST_WINDOW_WORK,        9e9,   "and the most that it gets") \
     REAL(EXACT_WORK,              6e10,  "for each proof of the method exact") \
     REAL(ENUMERATION_WORK,        3e8,   "for enumeration under the method auto") \
     REAL(BOUND_WORK,              3e8,   "for cheap bounds") \
@@ -21,12 +21,12 @@
     COUNT(WHOLE_MODEL_UNITS,      640,   "more units than these are annealed by windows") \
     COUNT(WHOLE_VARIANCE_UNITS,   2000,  "the same for variance, which has its own search beyond") \
     REAL(MOST_MATRIX_WORK,        1.5e10, "the most that filling a matrix may take") \
-    REAL(SMALL_MATRIX_BYTES,      0x1p28, "a larger matrix is stored only for dear distances") \
+    REAL(SMALL_MATRIX_BYTES,      0x1p25, "a larger matrix is stored only for dear distances") \
     REAL(DEAR_DISTANCE_WORK,      4,     "the work of one such distance") \
     /* Sharing the effort between the value and the dispersion */ \
     REAL(SEPARATION_SHARE,        0.08,  "whole model: of the effort, for swaps among near units") \
     REAL(PROOF_SHARE,             0.12,  "whole model: for repairs and proofs on the close pairs") \
-    REAL(FIRST_RUN_SHARE,         0.55,  "by windows: for the run without a threshold") \
+    REAL(FIRST_RUN_SHARE,         0.65,  "by windows: for the run without a threshold") \
     REAL(DISPERSION_SHARE,        0.55,  "by windows: of what is left, for raising dispersion") \
     REAL(EVALUATION_SHARE,        0.04,  "by windows: the most that one exact value may take") \
     COUNT(WINDOW_FRONT_POINTS,    24,    "by windows: the most points kept") \
@@ -77,16 +77,18 @@
     REAL(PENALTY_FADING,          0.95,  "factor on the other penalties") \
     COUNT(SWEEPS_PER_FADING,      16,    "how often that is applied") \
     /* Windows */ \
-    COUNT(WINDOW_UNITS,           512,   "the most units in a window") \
+    COUNT(WINDOW_UNITS,           2560,  "the most units in a window") \
+    REAL(WORK_PER_PARTNER,        380,   "the least that a unit gets for each unit of its window") \
+    COUNT(CHEAP_WINDOW,           640,   "units; such a window is opened however little the work") \
     COUNT(SMALLEST_WINDOW,        128,   "the fewest that a small memory budget brings that to") \
     COUNT(LARGEST_REGION,         32768, "units") \
     COUNT(LEAST_PARTIAL_REGION,   2048,  "no smaller set of groups is cut into regions") \
     COUNT(FEWEST_SLOTS,           16,    "in a region, if there are so many") \
-    REAL(OPENING_SHARE,           0.02,  "of a run, the most that compiling one pass should take") \
-    REAL(SWEEPING_PER_OPENING,    1.5,   "work of annealing a window, over that of compiling it") \
+    REAL(OPENING_SHARE,           0.1,   "of a run, the most that compiling one pass should take") \
+    REAL(SWEEPING_PER_OPENING,    1,     "work of annealing a window, over that of compiling it") \
     COUNT(FEWEST_WINDOW_SWEEPS,   3,     "in one window") \
     REAL(WINDOW_HOT,              0.3,   "first share of downhill moves") \
-    REAL(WINDOW_COLD,             0.01,  "and the last") \
+    REAL(WINDOW_COLD,             0.005, "and the last") \
     COUNT(SAMPLE_BEYOND_REGION,   32,    "items that stand for those beyond a region") \
     COUNT(LARGEST_HELD_TOTAL,     4096,  "the mean size up to which averaged groups change size") \
     /* Separating close pairs by swaps among near units */ \

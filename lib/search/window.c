@@ -161,14 +161,16 @@ anticlust_status ac_window_open(ac_window *window, const ac_region *region, cons
     lay_out(window, region, random);
     limit_sizes(window, region);
     const ac_roster *blocks = &window->blocks;
-    AC_TRY(ac_model_compile(
-        &window->model, &(ac_layout){.blocks = blocks, .group_of = window->slots, .workers = 1}));
+    double work = ac_compile_work(window->search->objective, count, blocks->groups,
+                                  blocks->first[blocks->groups]);
+    ac_layout layout = {.blocks = blocks,
+                        .group_of = window->slots,
+                        .workers = window->alone ? ac_workers_for(window->search->run, work) : 1};
+    AC_TRY(ac_model_compile(&window->model, &layout));
     if (region->partial)
         add_unseen(window);
     ac_annealer_prepare(&window->annealer);
-    ac_spend(budget, 10.0 * region->count + count * (150 + 2.0 * blocks->groups) +
-                         ac_compile_work(window->search->objective, count, blocks->groups,
-                                         blocks->first[blocks->groups]));
+    ac_spend(budget, 10.0 * region->count + count * (150 + 2.0 * blocks->groups) + work);
     return ANTICLUST_OK;
 }
 

@@ -23,6 +23,7 @@ typedef struct {
     ac_partition partition;
     ac_model model;
     ac_annealer annealer;
+    bool alone; /* no other window is open, so it may be compiled on all the threads */
 
     int32_t *units, *slots; /* the window's, in the numbers of the whole problem */
     int32_t *local_slot;    /* the other way round, from 1; 0 for a slot that it does not have */

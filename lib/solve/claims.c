@@ -29,8 +29,18 @@ static anticlust_status typical_distance(ac_job *job, double *typical)
     return ac_pool_end(&pool, ac_pool_status(&pool));
 }
 
-/* Makes a bound that the value reaches equal to it, and returns whether it did. `resolution` is the
- * largest rounding that can be trusted to hide nothing. */
+anticlust_status ac_job_resolution(ac_job *job, const ac_objective *objective, double *resolution)
+{
+    const ac_term *first = objective->terms;
+    *resolution = INFINITY;
+    if (first->distance == &job->distance && first->weight != 0) {
+        AC_TRY(typical_distance(job, resolution));
+        *resolution *= ROUNDING_PER_DISTANCE * fabs(first->weight);
+    }
+    return ANTICLUST_OK;
+}
+
+/* Makes a bound that the value reaches equal to it, and returns whether it did.  */
 static bool settle(double *bound, double value, bool proved, double resolution)
 {
     if (isnan(value) || !(proved || ac_reaches(value, *bound)))
@@ -104,11 +114,9 @@ anticlust_status ac_job_conclude(ac_job *job, bool *proved)
     if (preset_alone && total.terms->features) {
         *proved = conclude_variance(job);
     } else {
-        double typical = INFINITY;
-        if (total.terms->distance && total.terms->weight != 0)
-            AC_TRY(typical_distance(job, &typical));
-        double weight = total.terms->weight != 0 ? fabs(total.terms->weight) : 1;
-        *proved = conclude_front(job, preset_alone, ROUNDING_PER_DISTANCE * weight * typical);
+        double resolution;
+        AC_TRY(ac_job_resolution(job, &total, &resolution));
+        *proved = conclude_front(job, preset_alone, resolution);
     }
     *proved &= job->complete || job->wishes_proved;
     return ANTICLUST_OK;

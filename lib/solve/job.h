@@ -91,6 +91,9 @@ anticlust_status ac_job_measure(ac_job *job, ac_point *point, double work);
 /* Verifies the front and makes it the result's points. */
 anticlust_status ac_job_collect(ac_job *job);
 
+/* The largest rounding of a value that can be trusted to hide nothing. */
+anticlust_status ac_job_resolution(ac_job *job, const ac_objective *objective, double *resolution);
+
 /* Writes the bounds, and says whether they prove the points the best possible. */
 anticlust_status ac_job_conclude(ac_job *job, bool *proved);
 

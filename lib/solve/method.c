@@ -87,6 +87,19 @@ static double rounding_of_zero(const ac_job *job, const ac_objective *objective)
                : 0;
 }
 
+/* The search ends at its bound, so it gets none that rounding alone could reach. */
+static anticlust_status set_bound(ac_job *job, ac_search *search)
+{
+    double resolution;
+    AC_TRY(ac_job_bound(job, search->objective, NULL));
+    AC_TRY(ac_job_resolution(job, search->objective, &resolution));
+    search->bound = ac_job_bound_of(job, search->objective);
+    search->bound.value -= rounding_of_zero(job, search->objective);
+    if (AC_ROUNDING * fabs(search->bound.value) > resolution)
+        search->bound.value = INFINITY;
+    return ANTICLUST_OK;
+}
+
 static anticlust_status search_as_chosen(ac_job *job, ac_search *search, double share,
                                          ac_pool *pool)
 {
@@ -104,9 +117,7 @@ static anticlust_status search_as_chosen(ac_job *job, ac_search *search, double 
     bool stored = whole || (job->distance.matrix && 2 * matrix_bytes(job) <= job->run.memory);
     figures[ANTICLUST_FIGURE_MATRIX_FREE] = !stored;
     figures[ANTICLUST_FIGURE_DISTANCE_SECONDS] += stored ? ac_now() - started : 0;
-    AC_TRY(ac_job_bound(job, objective, NULL));
-    search->bound = ac_job_bound_of(job, objective);
-    search->bound.value -= rounding_of_zero(job, objective);
+    AC_TRY(set_bound(job, search));
     if (!whole)
         return ac_search_by_windows(job, search, share);
     plan_evaluation(job);
