@@ -3,13 +3,14 @@
 int main(void)
 {
     Suite *suites[] = {
-        options_suite(),    arguments_suite(),       reference_distances_suite(),
-        distances_suite(),  given_distances_suite(), archive_suite(),
-        partitions_suite(), interchange_suite(),     reference_results_suite(),
-        search_suite(),     rules_suite(),           proofs_suite(),
-        planted_suite(),    control_suite(),         matrix_free_suite(),
-        quality_suite(),    released_suite(),        merge_suite(),
-        balance_suite(),    rule_codes_suite(),
+        options_suite(),     arguments_suite(),       reference_distances_suite(),
+        distances_suite(),   given_distances_suite(), archive_suite(),
+        partitions_suite(),  interchange_suite(),     reference_results_suite(),
+        search_suite(),      rules_suite(),           proofs_suite(),
+        planted_suite(),     control_suite(),         matrix_free_suite(),
+        quality_suite(),     released_suite(),        merge_suite(),
+        balance_suite(),     rule_codes_suite(),      terms_suite(),
+        large_terms_suite(),
     };
     return run_suites(suites, COUNT(suites));
 }

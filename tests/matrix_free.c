@@ -10,14 +10,16 @@ static void add_large_scale_rules(puzzle *problem)
 {
     const int32_t *planted = random_partition(problem), *order = random_order(N);
     for (int32_t at = 0; at < N - 2; at += 2) {
-        rule made = {ANTICLUST_TOGETHER, 2, order + at, 0, 0, 0};
+        rule made = {.kind = ANTICLUST_TOGETHER, .count = 2, .items = order + at};
         if (at % 20 == 0 && planted[order[at]] >= 0)
-            made = (rule){ANTICLUST_FIXED, 1, order + at, 0, 0, 1u << planted[order[at]]};
+            made = (rule){ANTICLUST_FIXED, 1, order + at, 0, 0, 1u << planted[order[at]], NULL};
         if (keeps_rule(problem, &made, planted))
             problem->rules[problem->rule_count++] = made;
     }
-    problem->rules[problem->rule_count++] = (rule){ANTICLUST_BALANCE, 30, order + 100, 0, 0, 0};
-    problem->rules[problem->rule_count++] = (rule){ANTICLUST_BALANCE, 200, order + 130, 0, 0, 0};
+    problem->rules[problem->rule_count++] =
+        (rule){.kind = ANTICLUST_BALANCE, .count = 30, .items = order + 100};
+    problem->rules[problem->rule_count++] =
+        (rule){.kind = ANTICLUST_BALANCE, .count = 200, .items = order + 130};
 }
 
 static anticlust_result *solve_without_a_matrix(const anticlust_problem *problem)

@@ -90,9 +90,9 @@ static const puzzle *at_proved_sizes(const puzzle *problem, const anticlust_resu
 static void require_true_claims(const puzzle *problem, const anticlust_result *result)
 {
     const puzzle *rivals = at_proved_sizes(problem, result);
-    truth found = enumerate_up_to(rivals, anticlust_result_value(result, 0, ANTICLUST_REPEATS));
+    truth found = enumerate_up_to(rivals, knee_labels(result));
     require_sound_points(rivals, result);
-    require_bounds_reach(rivals, result, found.greatest);
+    require_bounds_above(rivals, result, found.greatest);
     if (anticlust_result_outcome(result) != ANTICLUST_OPTIMAL)
         return;
     for (int32_t p = 0; p < found.front.size; p++)

@@ -1,5 +1,5 @@
 /* Outcomes, bounds and best values against enumeration, on small random problems. */
-#include "plain/results.h"
+#include "plain/claims.h"
 #include "suites.h"
 
 static puzzle *small_puzzle(int32_t seed)
@@ -16,100 +16,6 @@ static puzzle *small_puzzle(int32_t seed)
                          random_chance(0.5) ? random_partition(problem) : NULL);
     set_options("seed=%d threads=1", seed);
     return problem;
-}
-
-static puzzle *copy_of(const puzzle *problem)
-{
-    return SCRATCH_COPY(puzzle, problem, 1);
-}
-
-static bool has_shares(const puzzle *problem)
-{
-    return problem->sizing == CAPACITIES || problem->sizing == SIZE_RANGE;
-}
-
-/* The puzzle with each size at its proportional share, rounded up or down. */
-static puzzle *at_its_shares(const puzzle *problem)
-{
-    puzzle *narrowed = copy_of(problem);
-    int32_t room = 0;
-    for (int32_t g = 0; g < problem->groups; g++)
-        room += problem->greatest[g];
-    int32_t placed = problem->subset ? room : problem->items;
-    for (int32_t g = 0; g < problem->groups && room > 0; g++) {
-        narrowed->least[g] = problem->greatest[g] * placed / room;
-        narrowed->greatest[g] = (problem->greatest[g] * placed + room - 1) / room;
-    }
-    return narrowed;
-}
-
-static puzzle *at_the_sizes_of(const puzzle *problem, const int32_t *labels)
-{
-    puzzle *narrowed = copy_of(problem);
-    const int32_t *sizes = sizes_of(problem->items, problem->groups, labels);
-    for (int32_t g = 0; g < problem->groups; g++)
-        narrowed->least[g] = narrowed->greatest[g] = sizes[g];
-    return narrowed;
-}
-
-/* Sizes must keep their shares if any partition can. */
-static const puzzle *rivals_of(const puzzle *problem)
-{
-    const puzzle *narrowed = has_shares(problem) ? at_its_shares(problem) : problem;
-    return narrowed != problem && enumerate(narrowed).valid > 0 ? narrowed : problem;
-}
-
-static void require_a_true_conflict(const puzzle *problem, const anticlust_result *result)
-{
-    puzzle *named = copy_of(problem);
-    named->rule_count = 0;
-    for (int32_t f = 0; f < anticlust_result_findings(result); f++) {
-        int32_t number = anticlust_result_finding_rule(result, f);
-        ck_assert(number >= -1 && number < problem->rule_count);
-        if (number >= 0)
-            named->rules[named->rule_count++] = problem->rules[number];
-    }
-    ck_assert_int_eq(anticlust_result_points(result), 0);
-    ck_assert_int_eq(anticlust_result_knee(result), -1);
-    REQUIRE_OF(problem, enumerate(named).valid == 0, "these do not conflict: %s",
-               findings_of(result));
-}
-
-static void require_the_best(const puzzle *problem, const anticlust_result *result,
-                             const truth *found)
-{
-    double repeats = fmax(0, anticlust_result_value(result, 0, ANTICLUST_REPEATS));
-    int32_t outcome = anticlust_result_outcome(result);
-    REQUIRE_OF(problem, repeats == found->fewest_repeats, "outcome %d has %g repeats, not %g",
-               outcome, repeats, found->fewest_repeats);
-    for (const plain_point *best = found->front.points;
-         best < found->front.points + found->front.size; best++)
-        REQUIRE_OF(problem, front_reaches(problem, result, *best),
-                   "outcome %d misses (%.17g, %.17g)", outcome, best->values[0], best->values[1]);
-}
-
-typedef enum { TRUE_CLAIMS, THE_BEST, A_PROOF } demand;
-
-static void solve_and_compare(const puzzle *problem, demand demanded)
-{
-    anticlust_result *result = solve(problem_for(problem));
-    int32_t outcome = anticlust_result_outcome(result);
-    if (!has_partition(result)) {
-        int64_t valid = enumerate(problem).valid;
-        REQUIRE_OF(problem, outcome == ANTICLUST_IMPOSSIBLE && valid == 0,
-                   "the outcome is %d, with %ld valid partitions", outcome, (long)valid);
-        require_a_true_conflict(problem, result);
-        return;
-    }
-    const puzzle *rivals = rivals_of(problem);
-    truth found = enumerate_up_to(rivals, anticlust_result_value(result, 0, ANTICLUST_REPEATS));
-    require_sound_points(rivals, result);
-    require_bounds_reach(rivals, result, found.greatest);
-    bool left_shares = has_shares(problem) && rivals == problem;
-    if (outcome == ANTICLUST_OPTIMAL || (demanded >= THE_BEST && !left_shares))
-        require_the_best(rivals, result, &found);
-    REQUIRE_OF(problem, outcome == ANTICLUST_OPTIMAL || demanded < A_PROOF || left_shares,
-               "outcome %d is no proof", outcome);
 }
 
 START_TEST(the_exact_method_proves_the_true_answer)
@@ -151,45 +57,9 @@ START_TEST(without_a_matrix_it_claims_only_what_is_true)
     solve_and_compare(problem, TRUE_CLAIMS);
 }
 
-static void require_findings_for_broken_rules(const puzzle *problem, const anticlust_result *result,
-                                              const int32_t *labels)
-{
-    bool named[MOST_RULES + 1] = {false};
-    for (int32_t f = 0; f < anticlust_result_findings(result); f++)
-        named[1 + anticlust_result_finding_rule(result, f)] = true;
-    REQUIRE_OF(problem, named[0] || keeps_sizes(problem, labels), "no size in: %s",
-               findings_of(result));
-    for (int32_t r = 0; r < problem->rule_count; r++)
-        REQUIRE_OF(problem, named[1 + r] != keeps_rule(problem, &problem->rules[r], labels),
-                   "rule %d is misjudged in: %s", r, findings_of(result));
-}
-
 START_TEST(scoring_agrees_with_the_plain_checker)
 {
-    puzzle *problem = small_puzzle(3000000 + _i);
-    anticlust_problem *handle = problem_for(problem);
-    for (int32_t attempt = 0; attempt < 12; attempt++) {
-        int32_t *labels = random_partition(problem);
-        if (attempt % 3 == 0)
-            labels[0] = random_between(-problem->subset, problem->groups - 1);
-        anticlust_result *result = score(handle, labels);
-        REQUIRE_OF(problem, has_partition(result) == is_valid(problem, labels),
-                   "the outcome is %d: %s", anticlust_result_outcome(result), findings_of(result));
-        ck_assert_int_eq(anticlust_result_stop(result), ANTICLUST_STOP_SCORED);
-        REQUIRE_SAME(anticlust_result_labels(result, 0), labels, problem->items);
-        require_true_values(problem, result, 0);
-        if (!has_partition(result)) {
-            require_findings_for_broken_rules(problem, result, labels);
-            continue;
-        }
-        require_sound_points(problem, result);
-        if (attempt % 4 == 1)
-            require_bounds_reach(
-                problem, result,
-                enumerate_up_to(at_the_sizes_of(problem, labels),
-                                anticlust_result_value(result, 0, ANTICLUST_REPEATS))
-                    .greatest);
-    }
+    score_and_compare(small_puzzle(3000000 + _i));
 }
 
 Suite *proofs_suite(void)

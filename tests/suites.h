@@ -24,5 +24,7 @@ Suite *released_suite(void);
 Suite *merge_suite(void);
 Suite *balance_suite(void);
 Suite *rule_codes_suite(void);
+Suite *terms_suite(void);
+Suite *large_terms_suite(void);
 
 #endif

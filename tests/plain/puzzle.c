@@ -83,6 +83,7 @@ puzzle *random_puzzle(int32_t items, int32_t most_groups, objective goal)
     puzzle *problem = SCRATCH(puzzle, 1);
     problem->items = items;
     problem->objective = goal;
+    problem->objective_weight = 1;
     problem->averaged = random_chance(0.4);
     choose_data(problem);
     choose_groups(problem, most_groups);
@@ -113,15 +114,35 @@ static bool is_placement(int32_t kind)
     return kind >= ANTICLUST_FIXED && kind <= ANTICLUST_FORBID;
 }
 
+/* Amounts of either sign, some far from 1, with a range near each group's share of them. */
+static void choose_amounts(rule *made, int32_t groups)
+{
+    int32_t *amounts = SCRATCH(int32_t, made->count), total = 0;
+    int32_t largest = (int32_t[]){1, 3, 3, 100000}[random_between(0, 3)];
+    int32_t least = random_chance(0.8) ? -largest : 0;
+    for (int32_t i = 0; i < made->count; i++)
+        total += amounts[i] = random_between(least, largest);
+    made->amounts = amounts;
+    made->least = (int32_t)floor((double)total / groups) - random_between(0, largest);
+    made->greatest = (int32_t)ceil((double)total / groups) + random_between(0, largest);
+    if (random_chance(0.2))
+        made->least = INT32_MIN;
+    else if (random_chance(0.2))
+        made->greatest = INT32_MAX;
+}
+
 static rule random_rule(const puzzle *problem, int32_t kind)
 {
     int32_t n = problem->items, groups = problem->groups;
     bool linking =
         kind == ANTICLUST_TOGETHER || kind == ANTICLUST_APART || kind == ANTICLUST_REQUIRED;
     int32_t most = linking || (kind == ANTICLUST_AVOID && n > 12) ? 3 + (n > 12) : n;
-    rule made = {kind, is_placement(kind) ? 1 : random_between(2, most), random_order(n), 0, 0, 0};
+    rule made = {.kind = kind, .count = is_placement(kind) ? 1 : random_between(2, most)};
+    made.items = random_order(n);
     made.count = made.count < n ? made.count : n;
-    if (kind == QUOTA) {
+    if (kind == ANTICLUST_SUM)
+        choose_amounts(&made, groups);
+    if (kind == ANTICLUST_QUOTA) {
         made.least = random_between(0, made.count / groups);
         made.greatest = (made.count + groups - 1) / groups + random_between(0, 1);
     }
@@ -165,7 +186,10 @@ static anticlust_status set_groups(anticlust_problem *handle, const puzzle *prob
 
 static anticlust_status add_rule(anticlust_problem *handle, const rule *added)
 {
-    if (added->kind == QUOTA)
+    if (added->kind == ANTICLUST_SUM)
+        return anticlust_problem_add_sum(context, handle, NULL, added->count, added->items,
+                                         added->amounts, added->least, added->greatest);
+    if (added->kind == ANTICLUST_QUOTA)
         return anticlust_problem_add_quota(context, handle, NULL, added->count, added->items,
                                            added->least, added->greatest);
     if (!is_placement(added->kind))
@@ -190,17 +214,25 @@ anticlust_problem *problem_for(const puzzle *problem)
     ck_assert_int_eq(anticlust_problem_groups(handle), problem->groups);
     for (int32_t r = 0; r < problem->rule_count; r++)
         OK(add_rule(handle, &problem->rules[r]));
+    if (problem->objective_weight != 1)
+        OK(anticlust_problem_weigh_objective(context, handle, problem->objective_weight));
+    for (int32_t t = 0; t < problem->term_count; t++)
+        add_term_to(handle, &problem->terms[t]);
     return handle;
 }
 
 static void describe_rule(FILE *out, const rule *described)
 {
-    static const char *const kinds[] = {"together", "apart", "balance", "no-lone", "required",
-                                        "avoid",    "fixed", "allow",   "forbid",  "quota"};
+    static const char *const kinds[] = {"together", "apart", "balance", "no-lone",
+                                        "required", "avoid", "fixed",   "allow",
+                                        "forbid",   "quota", "sum"};
     fprintf(out, "; %s", kinds[described->kind]);
-    for (int32_t i = 0; i < described->count; i++)
+    for (int32_t i = 0; i < described->count; i++) {
         fprintf(out, " %d", described->items[i]);
-    if (described->kind == QUOTA)
+        if (described->amounts)
+            fprintf(out, ":%d", described->amounts[i]);
+    }
+    if (described->kind >= ANTICLUST_QUOTA)
         fprintf(out, " (%d-%d)", described->least, described->greatest);
     for (int32_t g = 0; g < MOST_GROUPS; g++)
         if (described->groups >> g & 1)
@@ -210,6 +242,7 @@ static void describe_rule(FILE *out, const rule *described)
 const char *describe(const puzzle *problem)
 {
     static const char *const sizings[] = {"groups", "sizes", "range", "capacities", "limits"};
+    static const char *const term_kinds[] = {"distance", "cost", "group"};
     char *text = SCRATCH(char, 1000);
     FILE *out = fmemopen(text, 999, "w");
     REQUIRE(out, "out of memory");
@@ -218,6 +251,10 @@ const char *describe(const puzzle *problem)
             sizings[problem->sizing]);
     for (int32_t g = 0; g < problem->groups; g++)
         fprintf(out, " %d-%d", problem->least[g], problem->greatest[g]);
+    if (problem->objective_weight != 1)
+        fprintf(out, "; objective x %g", problem->objective_weight);
+    for (const term *t = problem->terms; t < problem->terms + problem->term_count; t++)
+        fprintf(out, "; %s term x %g at rank %d", term_kinds[t->kind], t->weight, t->rank);
     for (int32_t r = 0; r < problem->rule_count; r++)
         describe_rule(out, &problem->rules[r]);
     fclose(out);

@@ -5,7 +5,7 @@
 #include "plain/front.h"
 #include "plain/objectives.h"
 
-enum { MOST_GROUPS = 32, MOST_RULES = 400, QUOTA = 9, RULE_KINDS };
+enum { MOST_GROUPS = 32, MOST_RULES = 400, MOST_TERMS = 8, RULE_KINDS = ANTICLUST_SUM + 1 };
 
 typedef enum { EVEN, SIZES, SIZE_RANGE, CAPACITIES, SIZE_LIMITS, SIZINGS } sizing;
 
@@ -13,12 +13,23 @@ typedef enum { FRONT, DIVERSITY, DISPERSION, VARIANCE, KPLUS, OBJECTIVES } objec
 extern const char *const OBJECTIVE_NAMES[OBJECTIVES];
 
 typedef struct {
-    int32_t kind; /* one of the header's, or QUOTA */
+    int32_t kind;
     int32_t count;
     const int32_t *items;
-    int32_t least, greatest; /* of a quota */
+    int32_t least, greatest; /* of a quota or a sum */
     uint32_t groups;         /* of a placement, one bit for each */
+    const int32_t *amounts;  /* of a sum */
 } rule;
+
+typedef enum { DISTANCE_TERM, COST_TERM, GROUP_TERM, TERM_KINDS } term_kind;
+
+typedef struct {
+    term_kind kind;
+    double weight;
+    int32_t rank;
+    anticlust_distance *distance;
+    double *numbers; /* the distance's matrix, the table of costs, or a trait of each item */
+} term;
 
 typedef struct {
     int32_t items, groups;
@@ -32,6 +43,9 @@ typedef struct {
     int32_t least[MOST_GROUPS], greatest[MOST_GROUPS]; /* the sizes that are valid */
     int32_t rule_count;
     rule rules[MOST_RULES];
+    double objective_weight;
+    int32_t term_count;
+    term terms[MOST_TERMS];
 } puzzle;
 
 /* ---- Making one (puzzle.c) ---- */
@@ -50,6 +64,18 @@ anticlust_problem *problem_for(const puzzle *problem);
 /* The puzzle in words, for a failure's message. */
 const char *describe(const puzzle *problem);
 
+/* ---- Its terms (terms.c) ---- */
+
+term random_term(const puzzle *problem, term_kind kind);
+
+/* Adds terms of any kind, sign and rank, and may weigh the objective. */
+void add_random_terms(puzzle *problem, int32_t count);
+
+void add_term_to(anticlust_problem *handle, const term *added);
+
+/* Without its weight. */
+double term_value(const puzzle *problem, const term *valued, const int32_t *labels);
+
 /* ---- Judging partitions (judge.c) ---- */
 
 bool keeps_sizes(const puzzle *problem, const int32_t *labels);
@@ -57,13 +83,24 @@ bool keeps_rule(const puzzle *problem, const rule *kept, const int32_t *labels);
 bool is_valid(const puzzle *problem, const int32_t *labels);
 
 /* A value for each of the header's measures; NaN where the puzzle has none. */
-enum { MEASURES = ANTICLUST_REPEATS + 1 };
+enum { MEASURES = ANTICLUST_TOTAL + 1 };
 typedef struct {
     double of[MEASURES];
     double drift; /* what variance and kplus minimise: see sums_of_squares */
+    double terms[MOST_TERMS];
+    double wishes[ANTICLUST_MAX_RANK + 1]; /* minus the repeats, then each rank's weighted terms */
 } measures;
 
 measures measure(const puzzle *problem, const int32_t *labels);
+
+/* Terms of opposite signs may cancel, so their rounding is not in proportion to their sum. */
+#define SUM_ROUNDING 1e-9
+
+/* Above 0 if the first is the better on the earliest wish on which they differ; 0 if on none. */
+int32_t compare_wishes(const measures *first, const measures *second);
+
+/* Whether the first is no worse on any wish. */
+bool meets_wishes_of(const measures *first, const measures *second);
 
 /* The one or two values that the objective maximises. */
 plain_point point_for(const puzzle *problem, measures values);
@@ -71,13 +108,13 @@ plain_point point_for(const puzzle *problem, measures values);
 typedef struct {
     int64_t valid;     /* how many partitions are */
     measures greatest; /* over all of them */
-    double fewest_repeats;
-    plain_front front; /* over those with the fewest repeats */
+    measures wished;   /* of one that meets the wishes best */
+    plain_front front; /* over those that do */
 } truth;
 
 truth enumerate(const puzzle *problem);
 
-/* The same over the partitions with at most this many repeats; NaN allows any number. */
-truth enumerate_up_to(const puzzle *problem, double most_repeats);
+/* The same over the partitions that are no worse on any wish than these labels, unless NULL. */
+truth enumerate_up_to(const puzzle *problem, const int32_t *labels);
 
 #endif

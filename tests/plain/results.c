@@ -74,13 +74,23 @@ bool reaches(double value, double target)
     return value >= target || value >= target - 1e-10 * fabs(target) - 1e-13;
 }
 
+static bool reaches_on(int32_t measure, double value, double target)
+{
+    return reaches(value + (measure == ANTICLUST_TOTAL ? SUM_ROUNDING : 0), target);
+}
+
 void require_bounds_reach(const puzzle *problem, const anticlust_result *result, measures values)
 {
-    if (values.of[ANTICLUST_REPEATS] > anticlust_result_value(result, 0, ANTICLUST_REPEATS))
-        return;
+    measures reached = measure(problem, anticlust_result_labels(result, 0));
+    if (meets_wishes_of(&values, &reached))
+        require_bounds_above(problem, result, values);
+}
+
+void require_bounds_above(const puzzle *problem, const anticlust_result *result, measures values)
+{
     for (int32_t m = 0; m < MEASURES; m++) {
         double bound = anticlust_result_bound(result, m);
-        REQUIRE_OF(problem, isnan(bound + values.of[m]) || reaches(bound, values.of[m]),
+        REQUIRE_OF(problem, isnan(bound + values.of[m]) || reaches_on(m, bound, values.of[m]),
                    "the bound %.17g on measure %d is below %.17g", bound, m, values.of[m]);
     }
 }
@@ -91,11 +101,17 @@ void require_true_values(const puzzle *problem, const anticlust_result *result, 
     for (int32_t m = 0; m < MEASURES; m++) {
         double actual = anticlust_result_value(result, point, m), wanted = expected.of[m];
         /* The share of a total that is 0 is anyone's to define. */
-        bool agree = isfinite(wanted) ? reaches(actual, wanted) && reaches(wanted, actual)
-                                      : isnan(actual) || (m == ANTICLUST_IMBALANCE &&
-                                                          problem->objective >= VARIANCE);
+        bool agree =
+            isfinite(wanted)
+                ? reaches_on(m, actual, wanted) && reaches_on(m, wanted, actual)
+                : isnan(actual) || (m == ANTICLUST_IMBALANCE && problem->objective >= VARIANCE);
         REQUIRE_OF(problem, agree, "measure %d of point %d is %.17g, not %.17g", m, point, actual,
                    wanted);
+    }
+    for (int32_t t = 0; t < problem->term_count; t++) {
+        double actual = anticlust_result_term(result, point, t), wanted = expected.terms[t];
+        REQUIRE_OF(problem, fabs(actual - wanted) <= SUM_ROUNDING + 1e-10 * fabs(wanted),
+                   "term %d of point %d is %.17g, not %.17g", t, point, actual, wanted);
     }
 }
 
@@ -113,7 +129,10 @@ void require_sound_points(const puzzle *problem, const anticlust_result *result)
         const int32_t *labels = anticlust_result_labels(result, p);
         REQUIRE_OF(problem, is_valid(problem, labels), "point %d breaks a rule", p);
         require_true_values(problem, result, p);
-        require_bounds_reach(problem, result, measure(problem, labels));
+        measures these = measure(problem, labels), knees = measure(problem, knee_labels(result));
+        require_bounds_above(problem, result, these);
+        REQUIRE_OF(problem, compare_wishes(&these, &knees) == 0,
+                   "point %d and the knee differ on a wish", p);
         plain_point here = point_at(problem, result, p),
                     before = point_at(problem, result, p - (p > 0));
         REQUIRE_OF(problem,
@@ -126,7 +145,7 @@ bool front_reaches(const puzzle *problem, const anticlust_result *result, plain_
 {
     for (int32_t p = 0; p < anticlust_result_points(result); p++) {
         plain_point point = point_at(problem, result, p);
-        if (reaches(point.values[0], target.values[0]) &&
+        if (reaches(point.values[0] + (problem->term_count ? SUM_ROUNDING : 0), target.values[0]) &&
             reaches(point.values[1], target.values[1]))
             return true;
     }

@@ -33,8 +33,11 @@ void require_true_values(const puzzle *problem, const anticlust_result *result, 
 /* That, and every point is valid and beaten by no other. */
 void require_sound_points(const puzzle *problem, const anticlust_result *result);
 
-/* No bound lies below the values of a valid partition, unless that has more repeats. */
+/* No bound lies below the values of a valid partition, unless that is worse on a wish. */
 void require_bounds_reach(const puzzle *problem, const anticlust_result *result, measures values);
+
+/* The same whatever their wishes. */
+void require_bounds_above(const puzzle *problem, const anticlust_result *result, measures values);
 
 /* Whether some point is as good as `target` on the objective. */
 bool front_reaches(const puzzle *problem, const anticlust_result *result, plain_point target);
