@@ -3,6 +3,7 @@ import os
 import re
 import shlex
 import subprocess
+from itertools import combinations
 from pathlib import Path
 
 import pytest
@@ -37,6 +38,23 @@ def test_the_interchange_improves_on_its_start():
     hypervolumes = [float(step[4]) for step in steps]
     assert float(steps[0][2]) > float(start[2]) and float(steps[-1][1]) > float(start[1])
     assert hypervolumes == sorted(hypervolumes) and hypervolumes[0] > 0
+
+
+def test_project_teams_keep_their_rules_and_wishes():
+    output = run(BUILD / "examples/terms")
+    student = r"^  (\w+) +(senior|junior), lives at (\d+) km, choice (\d)(, has a car)?$"
+    teams = [re.findall(student, text, re.M) for text in output.split("Team")[1:]]
+    assert [len(team) for team in teams] == [4, 4, 4]
+    for team in teams:
+        names, years, _, _, cars = zip(*team)
+        assert years.count("senior") >= years.count("junior")
+        assert not {"Ada", "Ben"} <= set(names) and any(cars)
+    # Five students put the same topic first, so one must take a second choice.
+    assert sorted(row[3] for team in teams for row in team) == ["1"] * 11 + ["2"]
+    between = sum(abs(int(one[2]) - int(other[2]))
+                  for team in teams for one, other in combinations(team, 2))
+    assert f"Steps below a first choice: 1; km between teammates: {between}; " \
+           "teams with a car: 3" in output
 
 
 def c_blocks():
