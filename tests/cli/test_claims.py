@@ -45,6 +45,35 @@ def test_a_score_is_optimal_only_for_its_sizes():
     assert best["front"][0]["diversity"] == 3 and best["proved_sizes"] is None
 
 
+def test_repeats_that_other_sizes_avoid_are_not_called_optimal():
+    done = run("split", CASES / "seven.csv", "--columns", "x", "--capacities",
+               CASES / "seven_rooms.csv", "--together", "together", "--avoid", "avoid",
+               "--objective", "variance", "--json", "-")
+    found = json.loads(done.out)
+    # Rows 0 and 6 must meet. Nobody else need: r1, r2 and r5 can each have a room of their own.
+    if found["front"][0]["repeats"] != 1:
+        assert found["outcome"] == "valid" and found["stop"] != "proved"
+        assert "proved optimal" not in done.err
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_one_huge_distance_does_not_make_every_split_optimal(seed):
+    path = CASES / "one_huge_distance.csv"
+    matrix = np.loadtxt(path, delimiter=",", skiprows=1, dtype=np.int64)
+
+    def diversity(labels):
+        return int(matrix[np.equal.outer(labels, labels)].sum()) // 2
+
+    known = diversity([int(label) for label in "221121000212122212110100000021"])  # 1e15 + 837
+    done = run("split", path, "--input", "matrix", "--groups", 3, "--objective", "diversity",
+               "--seed", seed, "--json", "-")
+    found = json.loads(done.out)
+    assert found["front"][0]["diversity"] == diversity(found["front"][0]["labels"])
+    assert found["bounds"]["diversity"] >= known
+    if found["front"][0]["diversity"] < known:
+        assert found["outcome"] == "valid" and "optimal" not in done.err
+
+
 def assert_no_false_claim(*paths):
     done = run("merge", *paths, "--json", "-")
     merged = json.loads(done.out)
