@@ -179,6 +179,99 @@ START_TEST(solving_and_scoring)
     fail_each_allocation(build_and_solve, &job);
 }
 
+static const request REQUESTS_WITH_TERMS[] = {{"method=exact", 7, NO_RULES},
+                                              {"method=bils", 12, ALL_RULES},
+                                              {"method=anneal objective=kplus", 12, NO_RULES},
+                                              {"memory=1", 12, LARGE_SCALE_RULES},
+                                              {"memory=1 objective=variance", 12, NO_RULES}};
+
+static double first_in_first_group(void *user, int32_t group, int32_t count, const int32_t *items)
+{
+    for (int32_t i = 0; !user && group == 0 && i < count; i++)
+        if (items[i] == 0)
+            return 1;
+    return 0;
+}
+
+static anticlust_status solve_with_terms(void *user)
+{
+    const solving *job = user;
+    anticlust_status status;
+    anticlust_problem *problem = NULL;
+    anticlust_result *solved = NULL, *merged = NULL, *scored = NULL;
+    const double costs[12 * 3] = {1, 0, 2, 0, 3, 1};
+    TRY(anticlust_problem_new(context, job->distance, &problem));
+    TRY(anticlust_problem_set_groups(context, problem, 3));
+    TRY(add_rules(problem, job));
+    TRY(anticlust_problem_add_sum(context, problem, "sum", 3, job->items + 3,
+                                  (int32_t[]){2, -1, -1}, -1, 1));
+    TRY(anticlust_problem_add_distance_term(context, problem, "near", job->distance, -0.5));
+    TRY(anticlust_problem_add_cost_term(context, problem, "wish", costs, 1, 1));
+    TRY(anticlust_problem_add_cost_term(context, problem, NULL, costs, -1, ANTICLUST_IN_TOTAL));
+    TRY(anticlust_problem_add_group_term(context, problem, NULL, first_in_first_group, NULL, 1,
+                                         ANTICLUST_IN_TOTAL));
+    TRY(anticlust_problem_add_start(context, problem, job->labels));
+    TRY(anticlust_problem_fingerprint(context, problem, &(uint64_t){0}));
+    TRY(anticlust_solve(context, problem, &solved));
+    TRY(anticlust_result_merge(context, 2, (const anticlust_result *[]){solved, solved}, &merged));
+    REQUIRE(has_partition(merged) && !isnan(anticlust_result_term(merged, 0, 3)),
+            "the outcome is %d", anticlust_result_outcome(merged));
+    TRY(anticlust_score(context, problem, job->labels, &scored));
+done:
+    anticlust_result_free(scored);
+    anticlust_result_free(merged);
+    anticlust_result_free(solved);
+    anticlust_problem_free(problem);
+    return status;
+}
+
+START_TEST(solving_with_terms_and_a_sum)
+{
+    solving job = job_for(&REQUESTS_WITH_TERMS[_i]);
+    fail_each_allocation(solve_with_terms, &job);
+}
+
+enum { PAIRED = 6000 };
+
+/* Rows 2k and 2k + 1 must stay apart, and rows 2k + 1 and 2k + 2 would like to. */
+static anticlust_status pair_up(void *user)
+{
+    const solving *job = user;
+    anticlust_status status;
+    anticlust_problem *problem = NULL;
+    anticlust_result *result = NULL;
+    TRY(anticlust_problem_new(context, job->distance, &problem));
+    TRY(anticlust_problem_set_groups(context, problem, PAIRED / 2));
+    for (int32_t i = 0; i + 1 < PAIRED; i++)
+        TRY(anticlust_problem_add_rule(context, problem, i % 2 ? ANTICLUST_AVOID : ANTICLUST_APART,
+                                       NULL, 2, job->items + i));
+    TRY(anticlust_solve(context, problem, &result));
+    REQUIRE(has_partition(result), "the outcome is %d", anticlust_result_outcome(result));
+    REQUIRE_CLOSE(anticlust_result_value(result, 0, ANTICLUST_REPEATS), 0);
+    const int32_t *labels = knee_labels(result);
+    int32_t sizes[PAIRED / 2] = {0};
+    for (int32_t i = 0; i < PAIRED; i++)
+        REQUIRE(++sizes[labels[i]] <= 2 && (i == 0 || labels[i] != labels[i - 1]),
+                "row %d is misplaced", i);
+done:
+    anticlust_result_free(result);
+    anticlust_problem_free(problem);
+    return status;
+}
+
+/* A count for each rule and group would take 72 MB. Neighbours in the order are the furthest apart,
+ * so the objective pulls against the rules. */
+START_TEST(thousands_of_rules_and_groups_take_little_memory)
+{
+    double *places = SCRATCH(double, PAIRED);
+    for (int32_t i = 0; i < PAIRED; i++)
+        places[i] = (i % 2 ? 1 : -1) * (1.0 + i);
+    set_options("restarts=1 threads=1 memory=8M objective=%s", _i ? "variance" : "diversity");
+    solving job = {.distance = distance_of_array(PAIRED, 1, places),
+                   .items = items_from(0, PAIRED)};
+    ck_assert_uint_le(peak_memory(pair_up, &job), 8 << 20);
+}
+
 START_TEST(a_search_keeps_to_its_memory_budget)
 {
     static const char *const options[] = {"memory=4M", "memory=4M objective=kplus"};
@@ -271,6 +364,10 @@ int main(void)
     tcase_add_loop_test(tests, calls_on_arrays, 0, 2);
     tcase_add_loop_test(tests, solving_and_scoring, 0, COUNT(REQUESTS));
     tcase_add_loop_test(tests, a_search_keeps_to_its_memory_budget, 0, 2);
+    tcase_add_loop_test(add_case(suite, "terms"), solving_with_terms_and_a_sum, 0,
+                        COUNT(REQUESTS_WITH_TERMS));
+    tcase_add_loop_test(add_case(suite, "pairs"), thousands_of_rules_and_groups_take_little_memory,
+                        0, 2);
     tcase_add_loop_test(tests, results_and_balance, 0, 2);
     tcase_add_test(tests, rules_from_codes);
     return run_suites(&suite, 1);

@@ -26,6 +26,11 @@ static double unit_distance(void *user, int32_t first, int32_t second)
     return !user && first < second;
 }
 
+static double size_of_group(void *user, int32_t group, int32_t count, const int32_t *items)
+{
+    return user || group < 0 || !items ? 0 : count;
+}
+
 START_TEST(contexts)
 {
     BAD(anticlust_set_item_names(context, -1, NULL), "");
@@ -209,6 +214,11 @@ START_TEST(problems_that_are_not_ready)
     BAD(anticlust_problem_add_rule(context, problem, ANTICLUST_APART, NULL, 2, PAIR), "");
     BAD(anticlust_problem_add_quota(context, problem, NULL, 2, PAIR, 0, 1), "");
     BAD(anticlust_problem_add_placement(context, problem, ANTICLUST_FIXED, NULL, 0, 1, PAIR), "");
+    BAD(anticlust_problem_add_sum(context, problem, NULL, 2, PAIR, PAIR, 0, 1), "");
+    BAD(anticlust_problem_add_distance_term(context, problem, NULL, twelve_items(), 1), "");
+    BAD(anticlust_problem_add_cost_term(context, problem, NULL, NUMBERS, 1, 0), "");
+    BAD(anticlust_problem_add_group_term(context, problem, NULL, size_of_group, NULL, 1, 0), "");
+    BAD(anticlust_problem_weigh_objective(context, NULL, 1), "");
     BAD(anticlust_problem_add_start(context, problem, labels), "");
     BAD(anticlust_problem_fingerprint(context, problem, &fingerprint), "");
     NOT_MADE(result, ARGUMENT, "", anticlust_solve, problem);
@@ -249,6 +259,74 @@ START_TEST(rules)
     ck_assert_msg(last_rule == 1, "a refused rule was given a number");
 }
 
+START_TEST(sums)
+{
+    anticlust_problem *problem = even_problem(twelve_items(), 3);
+    const int32_t largest[] = {500000000, -500000000};
+    BAD(anticlust_problem_add_sum(context, problem, NULL, 2, NULL, PAIR, 0, 1), "items");
+    BAD(anticlust_problem_add_sum(context, problem, NULL, 2, PAIR, NULL, 0, 1), "amounts");
+    BAD(anticlust_problem_add_sum(context, problem, NULL, -2, PAIR, PAIR, 0, 1), "-2");
+    BAD(anticlust_problem_add_sum(context, problem, NULL, 2, (int32_t[]){0, 12}, PAIR, 0, 1), "12");
+    BAD(anticlust_problem_add_sum(context, problem, NULL, 2, (int32_t[]){3, 3}, PAIR, 0, 1),
+        "row 4");
+    BAD(anticlust_problem_add_sum(context, problem, NULL, 2, PAIR, PAIR, -1, -2), "-1|-2");
+    BAD(anticlust_problem_add_rule(context, problem, ANTICLUST_SUM, NULL, 2, PAIR), "10");
+    REFUSED(anticlust_problem_add_sum(context, problem, NULL, 2, PAIR,
+                                      (int32_t[]){500000001, -500000000}, 0, 1),
+            LIMIT, "1000000001");
+    REFUSED(anticlust_problem_add_sum(context, problem, NULL, 2, PAIR,
+                                      (int32_t[]){INT32_MIN, INT32_MIN}, 0, 1),
+            LIMIT, "4294967296");
+    ck_assert_int_eq(anticlust_problem_rules(problem), 0);
+    OK(anticlust_problem_add_sum(context, problem, NULL, 2, PAIR, largest, 0, INT32_MAX));
+    const int32_t *labels = knee_labels(solve(problem));
+    ck_assert_int_eq(labels[0], labels[1]);
+}
+
+START_TEST(terms)
+{
+    anticlust_distance *distance = twelve_items();
+    anticlust_problem *problem = even_problem(distance, 3);
+    double costs[36] = {0};
+    const double too_large[] = {NAN, INFINITY, 2e100, -2e100};
+    for (int32_t i = 0; i < COUNT(too_large); i++) {
+        double weight = too_large[i] / 1e50;
+        BAD(anticlust_problem_weigh_objective(context, problem, weight), "weight");
+        BAD(anticlust_problem_add_distance_term(context, problem, NULL, distance, weight),
+            "weight");
+        BAD(anticlust_problem_add_cost_term(context, problem, NULL, costs, weight, 0), "weight");
+        BAD(anticlust_problem_add_group_term(context, problem, NULL, size_of_group, NULL, weight,
+                                             0),
+            "weight");
+        REFUSED(anticlust_problem_add_cost_term(context, problem, NULL,
+                                                (double[36]){[13] = too_large[i]}, 1, 0),
+                DATA, "row 5|group 2");
+    }
+    for (int32_t rank = -1; rank <= ANTICLUST_MAX_RANK + 1; rank += ANTICLUST_MAX_RANK + 2) {
+        BAD(anticlust_problem_add_cost_term(context, problem, NULL, costs, 1, rank), "rank");
+        BAD(anticlust_problem_add_group_term(context, problem, NULL, size_of_group, NULL, 1, rank),
+            "rank");
+    }
+    BAD(anticlust_problem_add_distance_term(context, problem, NULL, NULL, 1), "distance");
+    BAD(anticlust_problem_add_distance_term(context, problem, NULL, random_points(11), 1), "11|12");
+    BAD(anticlust_problem_add_cost_term(context, problem, NULL, NULL, 1, 0), "costs");
+    BAD(anticlust_problem_add_group_term(context, problem, NULL, NULL, NULL, 1, 0), "callback");
+    /* No refused term has taken a number. */
+    for (int32_t t = 0; t < ANTICLUST_MAX_TERMS; t++) {
+        costs[0] = t;
+        OK(anticlust_problem_add_cost_term(context, problem, NULL, costs, 1,
+                                           t % (ANTICLUST_MAX_RANK + 1)));
+    }
+    REFUSED(anticlust_problem_add_distance_term(context, problem, NULL, distance, 1), LIMIT, "64");
+    anticlust_result *result = score(problem, SCRATCH(int32_t, 12));
+    for (int32_t t = 0; t < ANTICLUST_MAX_TERMS; t++)
+        REQUIRE_CLOSE(anticlust_result_term(result, 0, t), -t);
+    ck_assert_double_nan(anticlust_result_term(result, 0, ANTICLUST_MAX_TERMS));
+    ck_assert_double_nan(anticlust_result_term(result, 0, -1));
+    ck_assert_double_nan(anticlust_result_term(result, 1, 0));
+    ck_assert_int_ne(knee_labels(solve(problem))[0], 0);
+}
+
 START_TEST(solving_and_scoring)
 {
     anticlust_problem *problem = even_problem(distance_of_matrix(12, random_matrix(12, 1, 9)), 3);
@@ -278,6 +356,8 @@ START_TEST(result_getters)
     ck_assert_double_nan(anticlust_result_value(result, 0, index));
     ck_assert_double_nan(anticlust_result_estimate(result, index, 0));
     ck_assert_double_nan(anticlust_result_estimate(result, 0, index));
+    ck_assert_double_nan(anticlust_result_term(result, index, 0));
+    ck_assert_double_nan(anticlust_result_term(result, 0, index));
     ck_assert_double_nan(anticlust_result_bound(result, index));
     ck_assert_double_nan(anticlust_result_figure(result, index));
 }
@@ -315,6 +395,8 @@ Suite *arguments_suite(void)
     tcase_add_test(tests, setting_groups);
     tcase_add_loop_test(tests, problems_that_are_not_ready, 0, 2);
     tcase_add_test(tests, rules);
+    tcase_add_test(tests, sums);
+    tcase_add_test(tests, terms);
     tcase_add_test(tests, solving_and_scoring);
     tcase_add_loop_test(tests, result_getters, 0, 3);
     tcase_add_test(tests, null_handles);

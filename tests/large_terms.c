@@ -105,7 +105,7 @@ START_TEST(a_partition_that_costs_nothing_is_found)
     OK(by_function ? anticlust_problem_add_group_term(context, problem, NULL, minus_the_costs,
                                                       costs, 1, rank)
                    : anticlust_problem_add_cost_term(context, problem, NULL, costs, 1, rank));
-    set_options("objective=diversity restarts=1 %s", BUDGETS[_i >> 2]);
+    set_options("objective=diversity %s", BUDGETS[_i >> 2]);
     double by_chance = 5.0 * N * (GROUPS - 1) / GROUPS;
     ck_assert_double_le(cost_of(costs, knee_labels(solve(problem))),
                         (by_function ? 0.02 : 0.002) * by_chance);
@@ -133,7 +133,7 @@ START_TEST(a_negative_weight_finds_planted_clusters)
     double *places = random_reals(N * GROUPS);
     for (int32_t i = 0; i < N; i++)
         places[i * GROUPS + planted[i]] += 10;
-    set_options("distance=euclidean objective=diversity restarts=1 %s", BUDGETS[_i / 2]);
+    set_options("distance=euclidean objective=diversity %s", BUDGETS[_i / 2]);
     anticlust_distance *clustered = distance_of_array(N, GROUPS, places);
     anticlust_problem *problem = even_problem(_i % 2 ? random_points(N) : clustered, GROUPS);
     OK(_i % 2 ? anticlust_problem_add_distance_term(context, problem, NULL, clustered, -1)

@@ -10,7 +10,7 @@ int main(void)
         planted_suite(),     control_suite(),         matrix_free_suite(),
         quality_suite(),     released_suite(),        merge_suite(),
         balance_suite(),     rule_codes_suite(),      terms_suite(),
-        large_terms_suite(),
+        large_terms_suite(), starts_suite(),          categories_suite(),
     };
     return run_suites(suites, COUNT(suites));
 }

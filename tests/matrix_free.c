@@ -29,6 +29,13 @@ static anticlust_result *solve_without_a_matrix(const anticlust_problem *problem
     return result;
 }
 
+static anticlust_result *solve_with_a_matrix(const anticlust_problem *problem)
+{
+    anticlust_result *result = solve(problem);
+    ck_assert_double_eq(anticlust_result_figure(result, ANTICLUST_FIGURE_MATRIX_FREE), 0);
+    return result;
+}
+
 static puzzle *large_puzzle(int32_t seed)
 {
     puzzle *problem;
@@ -133,10 +140,60 @@ START_TEST(a_few_large_subjects_still_give_matching_folds)
     anticlust_problem *problem = even_problem(random_points(n), folds);
     for (int32_t size = 1; size <= subjects; rows += size++)
         OK(anticlust_problem_add_rule(context, problem, ANTICLUST_TOGETHER, NULL, size, rows));
-    set_options("%s objective=variance restarts=4", TIGHT);
+    set_options("objective=variance restarts=4");
+    anticlust_result *stored = solve_with_a_matrix(problem);
+    set_options("memory=1");
+    double imbalance =
+        anticlust_result_value(solve_without_a_matrix(problem), 0, ANTICLUST_IMBALANCE);
     double by_chance = (folds - 1.0) / n;
-    ck_assert_double_lt(anticlust_result_value(solve(problem), 0, ANTICLUST_IMBALANCE),
-                        by_chance / 10);
+    ck_assert_double_lt(imbalance, by_chance / 10);
+    ck_assert_double_lt(imbalance,
+                        anticlust_result_value(stored, 0, ANTICLUST_IMBALANCE) + by_chance / 100);
+}
+
+/* A plain sum of distances is greatest where the sizes are as unequal as they may be. */
+START_TEST(sizes_leave_the_even_share_where_that_pays)
+{
+    const int32_t least[] = {50, 50, 50, 50, 50, 50}, greatest[] = {150, 150, 150, 150, 150, 150};
+    anticlust_problem *problem = new_problem(random_points(N));
+    OK(anticlust_problem_set_size_limits(context, problem, 6, least, greatest));
+    set_options("objective=diversity restarts=1");
+    double stored = anticlust_result_value(solve_with_a_matrix(problem), 0, ANTICLUST_DIVERSITY);
+    set_options("%s", _i ? "memory=1" : TIGHT);
+    anticlust_result *result = solve_without_a_matrix(problem);
+    const int32_t *sizes = sizes_of(N, 6, knee_labels(result));
+    for (int32_t g = 0; g < 6; g++)
+        REQUIRE(sizes[g] == 50 || sizes[g] == 150, "group %d has %d items", g, sizes[g]);
+    ck_assert_double_gt(anticlust_result_value(result, 0, ANTICLUST_DIVERSITY), 0.99 * stored);
+}
+
+/* The diversity of all the rows but the first. */
+static double diversity_of_the_rest(const double *matrix, const int32_t *labels)
+{
+    int32_t *rest = SCRATCH_COPY(int32_t, labels, N);
+    rest[0] = -1;
+    return plain_evaluate(N, matrix, rest).diversity;
+}
+
+/* Beside that cell's distances, the others are below what single precision can tell apart. */
+START_TEST(one_huge_cell_does_not_hide_the_other_rows)
+{
+    seed_random(_i);
+    double *values = random_reals(3 * N);
+    values[0] = 1e9;
+    set_options("distance=euclidean scale=none objective=diversity restarts=1 method=mbpi");
+    anticlust_distance *distance = distance_of_array(N, 3, values);
+    anticlust_problem *problem = even_problem(distance, 60);
+    const double *matrix = matrix_of(distance);
+    int32_t *in_turn = SCRATCH(int32_t, N);
+    for (int32_t i = 0; i < N; i++)
+        in_turn[i] = i % 60;
+    double chance = diversity_of_the_rest(matrix, in_turn);
+    double by_mbpi = diversity_of_the_rest(matrix, knee_labels(solve(problem)));
+    set_options("method=auto restarts= %s", _i ? TIGHT : "");
+    anticlust_result *result = _i ? solve_without_a_matrix(problem) : solve_with_a_matrix(problem);
+    ck_assert_double_gt(by_mbpi, chance);
+    ck_assert_double_ge(diversity_of_the_rest(matrix, knee_labels(result)), by_mbpi);
 }
 
 Suite *matrix_free_suite(void)
@@ -146,7 +203,10 @@ Suite *matrix_free_suite(void)
     add_seeded_test(tests, its_results_are_valid_and_exactly_valued, 15);
     tcase_add_loop_test(tests, it_gains_nearly_as_much_over_chance_as_the_stored_search, 0, 4);
     tcase_add_test(tests, grouped_folds_keep_subjects_together_and_a_rare_class_balanced);
+    tests = add_case(suite, "beside_stored");
     tcase_add_test(tests, a_few_large_subjects_still_give_matching_folds);
+    tcase_add_loop_test(tests, sizes_leave_the_even_share_where_that_pays, 0, 2);
+    tcase_add_loop_test(tests, one_huge_cell_does_not_hide_the_other_rows, 0, 2);
     tests = add_threaded_case(suite, "threads");
     add_seeded_test(tests, it_depends_on_the_seed_alone, OBJECTIVES);
     tcase_add_loop_test(tests, so_it_does_with_many_groups, 0, 4);

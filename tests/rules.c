@@ -159,6 +159,42 @@ START_TEST(a_second_round_has_no_repeats)
     ck_assert_double_eq(anticlust_result_value(result, 0, ANTICLUST_REPEATS), 0);
 }
 
+/* A random group's sum is about 20 from 0, and the range is 2 wide. */
+START_TEST(signed_sums_are_kept_on_a_large_problem)
+{
+    enum { N = 900, GROUPS = 18 };
+    seed_random(_i);
+    int32_t *items = random_order(N), amounts[N];
+    for (int32_t i = 0; i < N; i += 2) {
+        amounts[i] = random_between(1, 5);
+        amounts[i + 1] = -amounts[i];
+    }
+    anticlust_problem *problem = even_problem(random_points(N), GROUPS);
+    OK(anticlust_problem_add_sum(context, problem, NULL, N, items, amounts, -1, 1));
+    set_options("restarts=1 memory=%s objective=%s", _i % 2 ? "2M" : "",
+                _i / 2 ? "variance" : "front");
+    anticlust_result *result = solve(problem);
+    ck_assert(has_partition(result));
+    for (int32_t p = 0; p < anticlust_result_points(result); p++) {
+        int32_t sums[GROUPS] = {0};
+        for (int32_t i = 0; i < N; i++)
+            sums[anticlust_result_labels(result, p)[items[i]]] += amounts[i];
+        for (int32_t g = 0; g < GROUPS; g++)
+            REQUIRE(abs(sums[g]) <= 1, "group %d has the sum %d", g, sums[g]);
+    }
+}
+
+START_TEST(more_juniors_than_seniors_are_named)
+{
+    int32_t n = _i ? 900 : 12, *amounts = SCRATCH(int32_t, n);
+    for (int32_t i = 0; i < n; i++)
+        amounts[i] = i < n / 2 - 1 ? 1 : -1;
+    anticlust_problem *problem = even_problem(random_points(n), 3);
+    add_rule(problem, ANTICLUST_APART, "harmless", 10, 2);
+    OK(anticlust_problem_add_sum(context, problem, "seniors", n, items_from(0, n), amounts, 0, n));
+    require_conflict(problem, "seniors", "harmless");
+}
+
 START_TEST(missing_cells_are_spread_over_the_groups)
 {
     int32_t n = 48;
@@ -184,7 +220,9 @@ Suite *rules_suite(void)
     tcase_add_test(tests, a_size_leaves_its_share_only_as_far_as_the_rules_need);
     tcase_add_loop_test(tests, a_second_round_has_no_repeats, 0, OBJECTIVES);
     add_seeded_test(tests, missing_cells_are_spread_over_the_groups, 3);
+    tcase_add_loop_test(add_case(suite, "sums"), signed_sums_are_kept_on_a_large_problem, 0, 4);
     tests = add_case(suite, "impossible");
+    tcase_add_loop_test(tests, more_juniors_than_seniors_are_named, 0, 2);
     tcase_add_test(tests, a_block_larger_than_any_group_is_named);
     tcase_add_test(tests, more_rows_apart_than_groups_are_named);
     tcase_add_test(tests, a_pair_both_together_and_apart_is_named);

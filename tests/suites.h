@@ -26,5 +26,7 @@ Suite *balance_suite(void);
 Suite *rule_codes_suite(void);
 Suite *terms_suite(void);
 Suite *large_terms_suite(void);
+Suite *starts_suite(void);
+Suite *categories_suite(void);
 
 #endif

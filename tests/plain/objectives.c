@@ -90,26 +90,31 @@ static double squares_around_mean(const plain_table *features, const int32_t *la
     return squares;
 }
 
-static double squares_around_pool(const plain_table *features, const int32_t *labels)
+/* Not as a difference of two sums of squares, which loses digits where there are many columns. */
+static double drift_of(const plain_table *features, const int32_t *labels, int32_t group)
 {
-    double squares = 0;
+    double drift = 0;
     for (int32_t c = 0; c < features->columns; c++) {
-        double mean = 0;
+        double mean = 0, excess = 0, size = 0;
         for (int32_t row = 0; row < features->rows; row++)
             mean += features->cells[c][row] / features->rows;
-        for (int32_t row = 0; row < features->rows; row++)
-            squares += labels[row] < 0 ? 0 : pow(features->cells[c][row] - mean, 2);
+        for (int32_t row = 0; row < features->rows; row++) {
+            excess += labels[row] == group ? features->cells[c][row] - mean : 0;
+            size += labels[row] == group;
+        }
+        drift += size > 0 ? excess * excess / size : 0;
     }
-    return squares;
+    return drift;
 }
 
 sums_of_squares plain_squares(const plain_table *features, int32_t groups, const int32_t *labels)
 {
-    double within = 0;
-    for (int32_t group = 0; group < groups; group++)
+    double within = 0, drift = 0;
+    for (int32_t group = 0; group < groups; group++) {
         within += squares_around_mean(features, labels, group);
-    return (sums_of_squares){within, squares_around_mean(features, labels, -1) - within,
-                             squares_around_pool(features, labels) - within};
+        drift += drift_of(features, labels, group);
+    }
+    return (sums_of_squares){within, squares_around_mean(features, labels, -1) - within, drift};
 }
 
 int32_t *labels_in_order(int32_t groups, const int32_t *sizes)
