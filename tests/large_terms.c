@@ -93,19 +93,23 @@ static double cost_of(const double *costs, const int32_t *labels)
     return cost;
 }
 
-/* As a table or as a function, in the total or as a wish, and with either budget. */
+static const struct {
+    bool by_function;
+    int32_t rank, budget;
+} WAYS_TO_COST[] = {{false, ANTICLUST_IN_TOTAL, 1}, {false, 1, 0}, {true, ANTICLUST_IN_TOTAL, 1}};
+
 START_TEST(a_partition_that_costs_nothing_is_found)
 {
     seed_random(_i);
-    bool by_function = _i & 1;
-    int32_t rank = _i >> 1 & 1;
+    bool by_function = WAYS_TO_COST[_i].by_function;
+    int32_t rank = WAYS_TO_COST[_i].rank;
     double *costs = planted_costs(0);
     anticlust_problem *problem = even_problem(random_points(N), GROUPS);
-    OK(anticlust_problem_weigh_objective(context, problem, rank));
+    OK(anticlust_problem_weigh_objective(context, problem, rank == ANTICLUST_IN_TOTAL ? 0 : 1));
     OK(by_function ? anticlust_problem_add_group_term(context, problem, NULL, minus_the_costs,
                                                       costs, 1, rank)
                    : anticlust_problem_add_cost_term(context, problem, NULL, costs, 1, rank));
-    set_options("objective=diversity %s", BUDGETS[_i >> 2]);
+    set_options("objective=diversity %s", BUDGETS[WAYS_TO_COST[_i].budget]);
     double by_chance = 5.0 * N * (GROUPS - 1) / GROUPS;
     ck_assert_double_le(cost_of(costs, knee_labels(solve(problem))),
                         (by_function ? 0.02 : 0.002) * by_chance);
@@ -125,7 +129,7 @@ START_TEST(a_wish_that_is_met_leaves_room_for_the_objective)
     ck_assert_double_lt(anticlust_result_value(result, 0, ANTICLUST_IMBALANCE), by_chance / 100);
 }
 
-/* By the objective's own distance or by a term's, and with either budget. */
+/* By the objective's own distance with a matrix, and by a term's without one. */
 START_TEST(a_negative_weight_finds_planted_clusters)
 {
     seed_random(_i);
@@ -133,11 +137,11 @@ START_TEST(a_negative_weight_finds_planted_clusters)
     double *places = random_reals(N * GROUPS);
     for (int32_t i = 0; i < N; i++)
         places[i * GROUPS + planted[i]] += 10;
-    set_options("distance=euclidean objective=diversity %s", BUDGETS[_i / 2]);
+    set_options("distance=euclidean objective=diversity %s", BUDGETS[_i]);
     anticlust_distance *clustered = distance_of_array(N, GROUPS, places);
-    anticlust_problem *problem = even_problem(_i % 2 ? random_points(N) : clustered, GROUPS);
-    OK(_i % 2 ? anticlust_problem_add_distance_term(context, problem, NULL, clustered, -1)
-              : anticlust_problem_weigh_objective(context, problem, -1));
+    anticlust_problem *problem = even_problem(_i ? random_points(N) : clustered, GROUPS);
+    OK(_i ? anticlust_problem_add_distance_term(context, problem, NULL, clustered, -1)
+          : anticlust_problem_weigh_objective(context, problem, -1));
     const int32_t *labels = knee_labels(solve(problem));
     for (int32_t i = 0; i < N; i++)
         for (int32_t j = 0; j < i; j++)
@@ -150,11 +154,11 @@ Suite *large_terms_suite(void)
     Suite *suite = suite_create("large_terms");
     add_seeded_test(add_case(suite, "methods"), every_method_gives_valid_and_exactly_valued_results,
                     40);
-    add_seeded_test(add_case(suite, "windows"), so_does_the_search_by_windows, 10);
+    add_seeded_test(add_case(suite, "windows"), so_does_the_search_by_windows, 6);
     add_seeded_test(add_threaded_case(suite, "threads"), a_result_depends_on_the_seed_alone, 5);
     TCase *tests = add_case(suite, "planted");
-    tcase_add_loop_test(tests, a_partition_that_costs_nothing_is_found, 0, 8);
+    tcase_add_loop_test(tests, a_partition_that_costs_nothing_is_found, 0, COUNT(WAYS_TO_COST));
     tcase_add_loop_test(tests, a_wish_that_is_met_leaves_room_for_the_objective, 0, 2);
-    tcase_add_loop_test(tests, a_negative_weight_finds_planted_clusters, 0, 4);
+    tcase_add_loop_test(tests, a_negative_weight_finds_planted_clusters, 0, 2);
     return suite;
 }

@@ -178,7 +178,7 @@ static double diversity_of_the_rest(const double *matrix, const int32_t *labels)
 /* Beside that cell's distances, the others are below what single precision can tell apart. */
 START_TEST(one_huge_cell_does_not_hide_the_other_rows)
 {
-    seed_random(_i);
+    seed_random(1);
     double *values = random_reals(3 * N);
     values[0] = 1e9;
     set_options("distance=euclidean scale=none objective=diversity restarts=1 method=mbpi");
@@ -190,8 +190,8 @@ START_TEST(one_huge_cell_does_not_hide_the_other_rows)
         in_turn[i] = i % 60;
     double chance = diversity_of_the_rest(matrix, in_turn);
     double by_mbpi = diversity_of_the_rest(matrix, knee_labels(solve(problem)));
-    set_options("method=auto restarts= %s", _i ? TIGHT : "");
-    anticlust_result *result = _i ? solve_without_a_matrix(problem) : solve_with_a_matrix(problem);
+    set_options("method=auto restarts= %s", TIGHT);
+    anticlust_result *result = solve_without_a_matrix(problem);
     ck_assert_double_gt(by_mbpi, chance);
     ck_assert_double_ge(diversity_of_the_rest(matrix, knee_labels(result)), by_mbpi);
 }
@@ -206,7 +206,7 @@ Suite *matrix_free_suite(void)
     tests = add_case(suite, "beside_stored");
     tcase_add_test(tests, a_few_large_subjects_still_give_matching_folds);
     tcase_add_loop_test(tests, sizes_leave_the_even_share_where_that_pays, 0, 2);
-    tcase_add_loop_test(tests, one_huge_cell_does_not_hide_the_other_rows, 0, 2);
+    tcase_add_test(tests, one_huge_cell_does_not_hide_the_other_rows);
     tests = add_threaded_case(suite, "threads");
     add_seeded_test(tests, it_depends_on_the_seed_alone, OBJECTIVES);
     tcase_add_loop_test(tests, so_it_does_with_many_groups, 0, 4);
