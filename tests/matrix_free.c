@@ -10,20 +10,29 @@ static void add_large_scale_rules(puzzle *problem)
 {
     const int32_t *planted = random_partition(problem), *order = random_order(N);
     for (int32_t at = 0; at < N - 2; at += 2) {
-        rule made = {ANTICLUST_TOGETHER, 2, order + at, 0, 0, 0};
+        rule made = {.kind = ANTICLUST_TOGETHER, .count = 2, .items = order + at};
         if (at % 20 == 0 && planted[order[at]] >= 0)
-            made = (rule){ANTICLUST_FIXED, 1, order + at, 0, 0, 1u << planted[order[at]]};
+            made = (rule){ANTICLUST_FIXED, 1, order + at, 0, 0, 1u << planted[order[at]], NULL};
         if (keeps_rule(problem, &made, planted))
             problem->rules[problem->rule_count++] = made;
     }
-    problem->rules[problem->rule_count++] = (rule){ANTICLUST_BALANCE, 30, order + 100, 0, 0, 0};
-    problem->rules[problem->rule_count++] = (rule){ANTICLUST_BALANCE, 200, order + 130, 0, 0, 0};
+    problem->rules[problem->rule_count++] =
+        (rule){.kind = ANTICLUST_BALANCE, .count = 30, .items = order + 100};
+    problem->rules[problem->rule_count++] =
+        (rule){.kind = ANTICLUST_BALANCE, .count = 200, .items = order + 130};
 }
 
 static anticlust_result *solve_without_a_matrix(const anticlust_problem *problem)
 {
     anticlust_result *result = solve(problem);
     ck_assert_double_eq(anticlust_result_figure(result, ANTICLUST_FIGURE_MATRIX_FREE), 1);
+    return result;
+}
+
+static anticlust_result *solve_with_a_matrix(const anticlust_problem *problem)
+{
+    anticlust_result *result = solve(problem);
+    ck_assert_double_eq(anticlust_result_figure(result, ANTICLUST_FIGURE_MATRIX_FREE), 0);
     return result;
 }
 
@@ -131,10 +140,60 @@ START_TEST(a_few_large_subjects_still_give_matching_folds)
     anticlust_problem *problem = even_problem(random_points(n), folds);
     for (int32_t size = 1; size <= subjects; rows += size++)
         OK(anticlust_problem_add_rule(context, problem, ANTICLUST_TOGETHER, NULL, size, rows));
-    set_options("%s objective=variance restarts=4", TIGHT);
+    set_options("objective=variance restarts=4");
+    anticlust_result *stored = solve_with_a_matrix(problem);
+    set_options("memory=1");
+    double imbalance =
+        anticlust_result_value(solve_without_a_matrix(problem), 0, ANTICLUST_IMBALANCE);
     double by_chance = (folds - 1.0) / n;
-    ck_assert_double_lt(anticlust_result_value(solve(problem), 0, ANTICLUST_IMBALANCE),
-                        by_chance / 10);
+    ck_assert_double_lt(imbalance, by_chance / 10);
+    ck_assert_double_lt(imbalance,
+                        anticlust_result_value(stored, 0, ANTICLUST_IMBALANCE) + by_chance / 100);
+}
+
+/* A plain sum of distances is greatest where the sizes are as unequal as they may be. */
+START_TEST(sizes_leave_the_even_share_where_that_pays)
+{
+    const int32_t least[] = {50, 50, 50, 50, 50, 50}, greatest[] = {150, 150, 150, 150, 150, 150};
+    anticlust_problem *problem = new_problem(random_points(N));
+    OK(anticlust_problem_set_size_limits(context, problem, 6, least, greatest));
+    set_options("objective=diversity restarts=1");
+    double stored = anticlust_result_value(solve_with_a_matrix(problem), 0, ANTICLUST_DIVERSITY);
+    set_options("%s", _i ? "memory=1" : TIGHT);
+    anticlust_result *result = solve_without_a_matrix(problem);
+    const int32_t *sizes = sizes_of(N, 6, knee_labels(result));
+    for (int32_t g = 0; g < 6; g++)
+        REQUIRE(sizes[g] == 50 || sizes[g] == 150, "group %d has %d items", g, sizes[g]);
+    ck_assert_double_gt(anticlust_result_value(result, 0, ANTICLUST_DIVERSITY), 0.99 * stored);
+}
+
+/* The diversity of all the rows but the first. */
+static double diversity_of_the_rest(const double *matrix, const int32_t *labels)
+{
+    int32_t *rest = SCRATCH_COPY(int32_t, labels, N);
+    rest[0] = -1;
+    return plain_evaluate(N, matrix, rest).diversity;
+}
+
+/* Beside that cell's distances, the others are below what single precision can tell apart. */
+START_TEST(one_huge_cell_does_not_hide_the_other_rows)
+{
+    seed_random(1);
+    double *values = random_reals(3 * N);
+    values[0] = 1e9;
+    set_options("distance=euclidean scale=none objective=diversity restarts=1 method=mbpi");
+    anticlust_distance *distance = distance_of_array(N, 3, values);
+    anticlust_problem *problem = even_problem(distance, 60);
+    const double *matrix = matrix_of(distance);
+    int32_t *in_turn = SCRATCH(int32_t, N);
+    for (int32_t i = 0; i < N; i++)
+        in_turn[i] = i % 60;
+    double chance = diversity_of_the_rest(matrix, in_turn);
+    double by_mbpi = diversity_of_the_rest(matrix, knee_labels(solve(problem)));
+    set_options("method=auto restarts= %s", TIGHT);
+    anticlust_result *result = solve_without_a_matrix(problem);
+    ck_assert_double_gt(by_mbpi, chance);
+    ck_assert_double_ge(diversity_of_the_rest(matrix, knee_labels(result)), by_mbpi);
 }
 
 Suite *matrix_free_suite(void)
@@ -144,7 +203,10 @@ Suite *matrix_free_suite(void)
     add_seeded_test(tests, its_results_are_valid_and_exactly_valued, 15);
     tcase_add_loop_test(tests, it_gains_nearly_as_much_over_chance_as_the_stored_search, 0, 4);
     tcase_add_test(tests, grouped_folds_keep_subjects_together_and_a_rare_class_balanced);
+    tests = add_case(suite, "beside_stored");
     tcase_add_test(tests, a_few_large_subjects_still_give_matching_folds);
+    tcase_add_loop_test(tests, sizes_leave_the_even_share_where_that_pays, 0, 2);
+    tcase_add_test(tests, one_huge_cell_does_not_hide_the_other_rows);
     tests = add_threaded_case(suite, "threads");
     add_seeded_test(tests, it_depends_on_the_seed_alone, OBJECTIVES);
     tcase_add_loop_test(tests, so_it_does_with_many_groups, 0, 4);
