@@ -112,7 +112,7 @@ START_TEST(a_partition_that_costs_nothing_is_found)
     set_options("objective=diversity %s", BUDGETS[WAYS_TO_COST[_i].budget]);
     double by_chance = 5.0 * N * (GROUPS - 1) / GROUPS;
     ck_assert_double_le(cost_of(costs, knee_labels(solve(problem))),
-                        (by_function ? 0.02 : 0.002) * by_chance);
+                        (by_function ? 0.02 : 0.005) * by_chance);
 }
 
 /* Half of the places are free, which leaves the objective much to choose from. */

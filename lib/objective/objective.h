@@ -71,4 +71,13 @@ typedef struct {
 /* Makes the rules refuse each move that would lower one of them. */
 void ac_keep_wishes(ac_rules *rules, const ac_wishes *wishes);
 
+/* Whether all that it asks is groups that are each varied in the problem's own data. A good
+ * partition then stays good when near rows change places. */
+static inline bool ac_only_mixes(const ac_objective *objective)
+{
+    const ac_term *term = objective->terms;
+    return objective->count == 1 && term->weight > 0 &&
+           (term->features || term->distance == objective->distance);
+}
+
 #endif

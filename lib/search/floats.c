@@ -15,6 +15,7 @@ ac_floats ac_floats_take(ac_pool *pool, const ac_model *model)
                        .rows = AC_TAKE(pool, float, ((units + slots) * stride)),
                        .costs = model->costs ? AC_TAKE(pool, float, (slots * stride)) : NULL,
                        .centre = AC_TAKE(pool, double, units),
+                       .slot_centre = AC_TAKE(pool, double, slots),
                        .common = AC_TAKE(pool, double, units),
                        .sample = AC_TAKE(pool, double, AC_MAX(units, SAMPLE))};
 }
@@ -62,7 +63,25 @@ static double centred_base(const ac_floats *floats, int32_t u, int32_t slot)
     double base = model->inner[u] - floats->centre[u] * rules->unit_size[u];
     if (rules->held)
         base += ac_pairs_of(model, u)[model->units + slot] - floats->centre[u] * rules->held[slot];
-    return base;
+    return base - floats->slot_centre[slot] * rules->unit_size[u];
+}
+
+/* One far item that is held in a slot adds much the same to the sum of every unit with that slot.
+ * While the sizes are fixed, that changes no comparison. */
+static void find_slot_centres(ac_floats *floats, ac_random *random)
+{
+    const ac_rules *rules = floats->model->rules;
+    AC_CLEAR(floats->slot_centre, rules->slots);
+    if (!rules->held || !ac_sizes_fixed(rules))
+        return;
+    for (int32_t slot = 0; slot < rules->groups; slot++) {
+        double cells[CELLS_PER_CENTRE];
+        for (int32_t i = 0; i < CELLS_PER_CENTRE; i++) {
+            int32_t u = ac_random_below(random, rules->units);
+            cells[i] = centred_base(floats, u, slot) / rules->unit_size[u];
+        }
+        floats->slot_centre[slot] = ac_select(cells, CELLS_PER_CENTRE, CELLS_PER_CENTRE / 2);
+    }
 }
 
 /* A unit's sums over the items held in a window's slots are large, and much alike. While the
@@ -152,6 +171,7 @@ void ac_floats_fill(ac_floats *floats, ac_partition *partition)
     int32_t units = model->units;
     ac_random random = {0};
     find_centres(floats, &random);
+    find_slot_centres(floats, &random);
     find_common_parts(floats, partition);
     choose_scale(floats, partition, &random);
     double scale = floats->scale;

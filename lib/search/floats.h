@@ -11,7 +11,7 @@ typedef struct {
     float *rows;  /* one for each unit, with its pair values; then one for each slot, its base */
     float *costs; /* a row for each slot, or NULL */
     double scale; /* a power of two that makes a typical value about a quarter */
-    double *centre, *common, *sample;
+    double *centre, *slot_centre, *common, *sample;
 } ac_floats;
 
 ac_floats ac_floats_take(ac_pool *pool, const ac_model *model);

@@ -26,6 +26,7 @@ typedef struct {
     ac_budget *budget;
     layout plan;
     ac_cooling cooling; /* of the pass in hand; its loss is 0 in the first */
+    bool scattered;     /* its windows are of random units, and not of near ones */
     ac_pool pool;
     ac_window *windows;
     int32_t workers;
@@ -155,8 +156,12 @@ static anticlust_status anneal_region(void *user, int64_t index, int32_t worker)
             ac_swap(&units[movable++], &units[i]);
     ac_random random = ac_random_for(job->random->state, AC_FOR_SAMPLE, (uint64_t)index);
     ac_budget budget = ac_budget_of(search->run, INFINITY);
-    anticlust_status status =
-        ac_order_by_nearness(search, units, movable, job->plan.window_units, &random, &budget);
+    anticlust_status status = ANTICLUST_OK;
+    if (job->scattered)
+        ac_shuffle(&random, units, movable);
+    else
+        status =
+            ac_order_by_nearness(search, units, movable, job->plan.window_units, &random, &budget);
     if (status == ANTICLUST_OK)
         status = anneal_halves(job, &job->windows[worker], part, units, movable, &random, &budget);
     part->work = budget.used + 1e4;
@@ -253,6 +258,8 @@ static anticlust_status anneal(annealing *job, int64_t *passes)
     while (cooling->to < 1 && progress + step / 2 < 1 && !ac_run_over(run)) {
         cooling->from = (progress - first) / (1 - first);
         cooling->to = progress + 1.5 * step > 1 ? 1 : (progress + step - first) / (1 - first);
+        /* Other terms may gain most from swaps between rows that are far apart. */
+        job->scattered = !ac_only_mixes(job->search->objective) && *passes % 2 == 1;
         AC_TRY(run_pass(job, &cooling->temperature));
         step = progress_of(job, started, ++*passes, asked) - progress;
         progress += step;
@@ -274,13 +281,13 @@ static int32_t workers_for(const ac_search *search, const layout *plan, int32_t 
 }
 
 anticlust_status ac_anneal_by_windows(const ac_search *search, ac_partition *partition,
-                                      double threshold, int64_t *passes, ac_random *random,
+                                      double threshold, int64_t *restarts, ac_random *random,
                                       ac_budget *budget)
 {
     const ac_rules *rules = search->rules;
     double work = ac_work_left(budget);
     if (!(work > 0) || rules->movable < 2) {
-        *passes = 0;
+        *restarts = 0;
         return ANTICLUST_OK;
     }
     annealing job = {
@@ -306,5 +313,9 @@ anticlust_status ac_anneal_by_windows(const ac_search *search, ac_partition *par
     job.ranked = AC_TAKE(pool, int32_t, rules->units);
     job.roster = ac_roster_take(pool, rules->units, job.plan.sets);
     job.tasks = AC_TAKE(pool, task, regions);
-    return ac_pool_end(pool, pool->failed ? ANTICLUST_ERROR_MEMORY : anneal(&job, passes));
+    double per_restart = fmax(1, round(work / RESTARTS_PER_RUN / job.plan.pass_work));
+    int64_t passes = (int64_t)fmin(1e18, (double)*restarts * per_restart);
+    anticlust_status status = pool->failed ? ANTICLUST_ERROR_MEMORY : anneal(&job, &passes);
+    *restarts = (int64_t)ceil((double)passes / per_restart);
+    return ac_pool_end(pool, status);
 }

@@ -48,9 +48,10 @@ anticlust_status ac_bils(ac_search *search, int64_t restarts);
 anticlust_status ac_anneal_front(ac_search *search, double longest, ac_budget *budget);
 
 /* Without a model: one annealing run on the partition, window by window. It must already keep the
- * threshold. Does so many passes, or with 0 as many as fit, and tells how many it did. */
+ * threshold. Its length is that of so many restarts, each of one pass or more, or with 0 what
+ * fits the budget. It tells how many it did. */
 anticlust_status ac_anneal_by_windows(const ac_search *search, ac_partition *partition,
-                                      double threshold, int64_t *passes, ac_random *random,
+                                      double threshold, int64_t *restarts, ac_random *random,
                                       ac_budget *budget);
 
 /* Whether a run of this much work sees whole groups, as it must to keep a threshold. */

@@ -18,8 +18,8 @@
     REAL(BOUND_WORK,              3e8,   "for cheap bounds") \
     REAL(WISH_SHARE,              0.25,  "of the effort, for each rank of wishes") \
     /* What is stored */ \
-    COUNT(WHOLE_MODEL_UNITS,      640,   "more units than these are annealed by windows") \
-    COUNT(WHOLE_VARIANCE_UNITS,   2000,  "the same for variance, which has its own search beyond") \
+    COUNT(WHOLE_MODEL_UNITS,      2000,  "more units than these are annealed by windows") \
+    COUNT(WHOLE_DIVERSITY_UNITS,  640,   "the same for diversity alone, which windows suit") \
     REAL(MOST_MATRIX_WORK,        1.5e10, "the most that filling a matrix may take") \
     REAL(SMALL_MATRIX_BYTES,      0x1p25, "a larger matrix is stored only for dear distances") \
     REAL(DEAR_DISTANCE_WORK,      4,     "the work of one such distance") \
@@ -37,7 +37,7 @@
     COUNT(SINGLE_RUNS,            2,     "and for the value alone") \
     REAL(FRONT_GROWTH,            1.3,   "a round's work over that of all before it, for a front") \
     REAL(SINGLE_GROWTH,           2,     "and for the value alone") \
-    REAL(LONG_RUN,                3,     "length of a round's run without a threshold, in runs") \
+    REAL(LONG_RUN,                5,     "length of a round's run without a threshold, in runs") \
     COUNT(FEWEST_SWEEPS,          30,    "in a run") \
     REAL(LEAST_POLISH,            2e7,   "work allowed to the interchange after a run") \
     REAL(LEAST_WORK,              5e7,   "before a search may stop for lack of gains") \
@@ -46,7 +46,7 @@
     REAL(WARM_LEAST,              0.04,  "or, if it is to keep the partition's outline, from this") \
     REAL(WARM_MOST,               0.2,   "to this") \
     REAL(WARM_CHANCE,             0.2,   "that a run is of that kind") \
-    REAL(COLD,                    0.01,  "a run's last share of downhill moves") \
+    REAL(COLD,                    0.005, "a run's last share of downhill moves") \
     REAL(PENALTY_LEAST,           1.5,   "a close pair's first penalty, in losses, is from this") \
     REAL(PENALTY_MOST,            12,    "to this") \
     REAL(OWN_PART_CHANCE,         0.75,  "that a shard works on its own part of the front") \
@@ -78,7 +78,7 @@
     COUNT(SWEEPS_PER_FADING,      16,    "how often that is applied") \
     /* Windows */ \
     COUNT(WINDOW_UNITS,           2560,  "the most units in a window") \
-    REAL(WORK_PER_PARTNER,        380,   "the least that a unit gets for each unit of its window") \
+    REAL(WORK_PER_PARTNER,        280,   "the least that a unit gets for each unit of its window") \
     COUNT(CHEAP_WINDOW,           640,   "units; such a window is opened however little the work") \
     COUNT(SMALLEST_WINDOW,        128,   "the fewest that a small memory budget brings that to") \
     COUNT(LARGEST_REGION,         32768, "units") \
@@ -87,6 +87,7 @@
     REAL(OPENING_SHARE,           0.1,   "of a run, the most that compiling one pass should take") \
     REAL(SWEEPING_PER_OPENING,    1,     "work of annealing a window, over that of compiling it") \
     COUNT(FEWEST_WINDOW_SWEEPS,   3,     "in one window") \
+    COUNT(RESTARTS_PER_RUN,       8,     "so many restarts ask for as much work as the default") \
     REAL(WINDOW_HOT,              0.3,   "first share of downhill moves") \
     REAL(WINDOW_COLD,             0.005, "and the last") \
     COUNT(SAMPLE_BEYOND_REGION,   32,    "items that stand for those beyond a region") \

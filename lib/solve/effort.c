@@ -59,6 +59,11 @@ double ac_close_pairs_wanted(const ac_rules *rules)
     return fmin(0.5 * n * (n + 1), fmax(FEWEST_CLOSE_PAIRS, wanted));
 }
 
+double ac_close_pairs_bytes(double pairs)
+{
+    return pairs * BYTES_PER_CLOSE_PAIR;
+}
+
 double ac_close_pairs_affordable(const ac_run *run, double work)
 {
     double fitting = fmin(MOST_CLOSE_PAIRS, run->memory / 4 / BYTES_PER_CLOSE_PAIR);

@@ -18,6 +18,7 @@ anticlust_status ac_separation_stage(ac_search *search, ac_partition *partition,
 
 /* How many close pairs a proof may need, and how many fit the memory and this much work. */
 double ac_close_pairs_wanted(const ac_rules *rules);
+double ac_close_pairs_bytes(double pairs);
 double ac_close_pairs_affordable(const ac_run *run, double work);
 
 /* Raises it by repairs on the list of close pairs, and lowers its bound by proofs. */

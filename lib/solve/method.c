@@ -43,7 +43,8 @@ static anticlust_status choose_model(const ac_job *job, const ac_objective *obje
                        "this method needs a matrix, which for %d rows takes %.0f MiB, and the "
                        "memory budget is %.0f MiB: raise the budget, or use the method auto",
                        rules->items, ceil(bytes / 0x1p20), floor(memory / 0x1p20));
-    bool small = units <= (objective->terms->features ? WHOLE_VARIANCE_UNITS : WHOLE_MODEL_UNITS);
+    bool diversity = ac_only_mixes(objective) && !objective->terms->features;
+    bool small = units <= (diversity ? WHOLE_DIVERSITY_UNITS : WHOLE_MODEL_UNITS);
     double work = 8 * units * units + ac_compile_work(objective, units, units, rules->items);
     *whole = by_restarts(job, objective) ||
              (small && bytes <= memory &&

@@ -22,8 +22,7 @@ typedef struct {
 /* The objective's features, if it is variance or k-plus and nothing else. */
 static const ac_features *only_features(const ac_objective *objective)
 {
-    return objective->count == 1 && objective->terms->weight > 0 ? objective->terms->features
-                                                                 : NULL;
+    return ac_only_mixes(objective) ? objective->terms->features : NULL;
 }
 
 static bool units_of_one_size(const ac_rules *rules)
@@ -114,13 +113,13 @@ static anticlust_status order_units(stages *self)
 static anticlust_status anneal(stages *self, double threshold, double share)
 {
     ac_budget budget = ac_budget_part(&self->budget, share);
-    int64_t passes = self->search->run->options->restarts;
+    int64_t restarts = self->search->run->options->restarts;
     ac_run_stage(self->search->run, "search");
     anticlust_status status = ac_anneal_by_windows(self->search, &self->partition, threshold,
-                                                   &passes, &self->random, &budget);
-    /* Passes that were asked for take what they take, and the later stages keep their share. */
+                                                   &restarts, &self->random, &budget);
+    /* Restarts that were asked for take what they take, and the later stages keep their share. */
     self->budget.used += fmin(budget.used, budget.limit);
-    self->search->restarts = AC_MAX(self->search->restarts, passes);
+    self->search->restarts = AC_MAX(self->search->restarts, restarts);
     self->build_on = true;
     return status;
 }
@@ -170,8 +169,8 @@ static double close_pairs_to_list(const stages *self, double work)
     double affordable = ac_close_pairs_affordable(search->run, work);
     if (search->run->options->method == AC_EXACT)
         return fmin(wanted, ac_close_pairs_affordable(search->run, INFINITY));
-    bool pays = !search->estimated && wanted <= affordable &&
-                wanted <= fmax(5e4, SPARSE_CLOSE_PAIRS * all) &&
+    bool fits = wanted <= affordable && ac_close_pairs_bytes(wanted) <= search->run->memory;
+    bool pays = !search->estimated && fits && wanted <= fmax(5e4, SPARSE_CLOSE_PAIRS * all) &&
                 all * (1.5 + ac_distance_work(search->objective->distance)) < work / 2;
     return pays ? wanted : 0;
 }
