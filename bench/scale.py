@@ -135,8 +135,10 @@ def both_ways(name: str, groups: int) -> Row:
                                   threads=1)
     random = mean(distance.evaluate(random_labels(5000, groups, seed)).diversity
                   for seed in range(20))
-    free, stored = (timed(partial(anticlust.split, distance, groups, objective="diversity",
-                                  memory=memory)) for memory in ("64M", None))
+    solve = partial(anticlust.split, groups=groups, objective="diversity")
+    free = timed(lambda: solve(distance, memory="64M"))
+    # The default stores no matrix of such cheap distances.
+    stored = timed(lambda: solve(distance.store()))
     assert free.value.figures["matrix_free"] and not stored.value.figures["matrix_free"]
     ours, theirs = (distance.evaluate(way.value.labels).diversity - random
                     for way in (free, stored))

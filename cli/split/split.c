@@ -6,6 +6,7 @@
 #include "split/job.h"
 #include "write/output.h"
 
+#include <math.h>
 #include <string.h>
 
 static const option_group search_options = {
@@ -64,10 +65,22 @@ job split_prepare(const arguments *args, const dataset *data)
     return work;
 }
 
+/* Preparing the distances of a wide table takes a while, and --time covers that too. */
+static void charge_preparation(const job *work)
+{
+    double time = argument_number(work->args, "time", 0);
+    if (time == 0)
+        return;
+    double left = time - work->plan->data->distance_seconds;
+    anticlust_context *context = work->args->context;
+    check(context, anticlust_set_number(context, "time", fmax(left, fmax(time / 2, 1e-6))));
+}
+
 outcome *split_solve(const job *work)
 {
     anticlust_context *context = work->args->context;
     anticlust_result *result;
+    charge_preparation(work);
     interrupt_cancels(context);
     check_in(work->plan->data->name, context,
              anticlust_solve(context, work->plan->problem, &result));

@@ -233,14 +233,12 @@ static anticlust_status run_pass(annealing *job, double *mean)
     return status;
 }
 
-/* By passes if they were asked for, by the clock under a time limit, and otherwise by work. */
+/* By passes if they were asked for, and otherwise by work; or by the clock, if that is ahead. */
 static double progress_of(const annealing *job, double started, int64_t passes, int64_t asked)
 {
     const ac_budget *budget = job->budget;
-    double by_passes = asked > 0 ? (double)passes / (double)asked : 0;
-    if (isfinite(budget->deadline))
-        return fmax(by_passes, (ac_now() - started) / (budget->deadline - started));
-    return asked > 0 ? by_passes : budget->used / budget->limit;
+    double done = asked > 0 ? (double)passes / (double)asked : budget->used / budget->limit;
+    return fmax(done, (ac_now() - started) / (budget->deadline - started));
 }
 
 static anticlust_status anneal(annealing *job, int64_t *passes)

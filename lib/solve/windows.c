@@ -8,6 +8,8 @@
 #include "search/variance/variance.h"
 #include "solve/effort.h"
 
+enum { WIDE_ROW = 256 };
+
 typedef struct {
     ac_job *job;
     ac_search *search;
@@ -72,6 +74,9 @@ static void plan_evaluation(stages *self, double work)
         self->points = (int32_t)fmin(self->points, fmax(4, affordable / 3));
     double reserved = (affordable < 1 ? ac_estimate_work(job->exact_work / self->points) : each) +
                       job->rules.items * (90.0 + 5 * job->features.width);
+    /* Gathering rows this wide misses the cache at every cell. */
+    if (job->distance.width > WIDE_ROW)
+        reserved += 25.0 * job->rules.items * job->distance.width;
     run->deadline -= fmin(run->options->time / 2, 1e-9 * self->points * reserved);
 }
 

@@ -17,7 +17,7 @@ typedef struct {
     ac_budget *budget;
     double *norms, *rows, scale;
     int32_t *by_norm, *ranked, *slots;
-    ac_swap_batch *batchs;
+    ac_swap_batch *batches;
     int32_t workers, entries;
     /* The pass in hand. */
     enum pass_kind kind;
@@ -89,7 +89,7 @@ static anticlust_status work_on_set(void *user, int64_t set, int32_t worker)
 {
     const matcher *job = user;
     const ac_variance *search = job->search;
-    ac_swap_batch *batch = &job->batchs[worker];
+    ac_swap_batch *batch = &job->batches[worker];
     int64_t slots = search->rules->slots;
     int32_t from = (int32_t)(slots * set / job->sets),
             to = (int32_t)(slots * (set + 1) / job->sets);
@@ -239,9 +239,10 @@ anticlust_status ac_match_means(ac_variance *search, ac_budget *budget)
     job.ranked = AC_TAKE(pool, int32_t, rules->movable);
     job.slots = AC_TAKE(pool, int32_t, rules->slots);
     job.work = AC_TAKE(pool, double, rules->slots);
-    job.batchs = AC_TAKE(pool, ac_swap_batch, job.workers);
-    for (int32_t w = 0; job.batchs && w < job.workers; w++)
-        job.batchs[w] = ac_swap_batch_take(pool, &job.sums, AC_MIN(rules->movable, job.entries + 1),
-                                           AC_MIN(rules->slots, job.entries + 1));
+    job.batches = AC_TAKE(pool, ac_swap_batch, job.workers);
+    for (int32_t w = 0; job.batches && w < job.workers; w++)
+        job.batches[w] =
+            ac_swap_batch_take(pool, &job.sums, AC_MIN(rules->movable, job.entries + 1),
+                               AC_MIN(rules->slots, job.entries + 1));
     return ac_pool_end(pool, pool->failed ? ANTICLUST_ERROR_MEMORY : match(&job));
 }
