@@ -330,7 +330,8 @@ ANTICLUST_API anticlust_status anticlust_problem_allow_subset(anticlust_context 
 
 /* Set the groups once, with one of the next five, before adding rules. */
 
-/* Sizes that differ by at most 1. */
+/* Sizes that differ by at most 1. Where rules or terms tell the groups apart, the search chooses
+ * which are the larger. */
 ANTICLUST_API anticlust_status anticlust_problem_set_groups(anticlust_context *context,
                                                             anticlust_problem *problem,
                                                             int32_t groups);
@@ -474,8 +475,9 @@ ANTICLUST_API anticlust_status anticlust_problem_add_start(anticlust_context *co
                                                            anticlust_problem *problem,
                                                            const int32_t *labels);
 
-/* A hash of the data, the distance, the groups, the rules and the options that define what is
- * maximised. Results may be merged if theirs are equal. O(the size of the data). */
+/* A hash of the data, the distance, the groups, the rules, the terms and the options that define
+ * what is maximised. Of a group term it sees only the weight and the rank. Results may be merged if
+ * theirs are equal. O(the size of the data). */
 ANTICLUST_API anticlust_status anticlust_problem_fingerprint(anticlust_context *context,
                                                              const anticlust_problem *problem,
                                                              uint64_t *fingerprint);
@@ -567,8 +569,8 @@ ANTICLUST_API double anticlust_result_estimate(const anticlust_result *result, i
                                                int32_t measure);
 
 /* A proved upper limit on a measure over the valid partitions of the proved sizes, or NaN. A point
- * whose value equals it is optimal on that measure. With AVOID rules it holds for the partitions
- * that have no more repeats than the result. */
+ * whose value equals it is optimal on that measure. With AVOID rules or other wishes, it holds for
+ * the partitions that meet each of them at least as well as the result. */
 ANTICLUST_API double anticlust_result_bound(const anticlust_result *result, int32_t measure);
 
 /* The sizes that the bounds and the outcome OPTIMAL were proved for: group g has from least[g] to
@@ -594,9 +596,10 @@ ANTICLUST_API double anticlust_result_figure(const anticlust_result *result, int
 /* ---- Merging results ------------------------------------------------------------------------ */
 
 /* One result from several of the same problem, such as shards: compare their problems' fingerprints
- * first. The points are chosen as anticlust_solve chooses them: the fewest repeats, and then the
- * front of the total and the dispersion, or the best for a single objective. If some point has no
- * total, the diversity or the imbalance stands in for it.
+ * first. The points are chosen as anticlust_solve chooses them: by the wishes, and then the front
+ * of the total and the dispersion, or the best for a single objective. If some point has no total,
+ * the diversity or the imbalance stands in for it. Of the wishes, a rebuilt point knows only the
+ * repeats.
  *
  * A result's bounds, and its outcome OPTIMAL, carry over only if every point chosen has sizes that
  * they were proved for. The findings are those that came with the knee. Restarts add up, and the
