@@ -476,8 +476,8 @@ ANTICLUST_API anticlust_status anticlust_problem_add_start(anticlust_context *co
                                                            const int32_t *labels);
 
 /* A hash of the data, the distance, the groups, the rules, the terms and the options that define
- * what is maximised. Of a group term it sees only the weight and the rank. Results may be merged if
- * theirs are equal. O(the size of the data). */
+ * what is maximised. Of a group term it sees only the name, weight and rank. Results may be merged
+ * if theirs are equal. O(the size of the data). */
 ANTICLUST_API anticlust_status anticlust_problem_fingerprint(anticlust_context *context,
                                                              const anticlust_problem *problem,
                                                              uint64_t *fingerprint);

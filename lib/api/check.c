@@ -38,7 +38,11 @@ anticlust_status ac_check_labels(anticlust_context *context, int32_t items, int3
 anticlust_status ac_check_rule_kind(anticlust_context *context, int32_t kind)
 {
     const ac_rule_kind *row = ac_kind_of(kind);
-    if (!row || ac_is_placement(row) || row->states_range)
+    if (!row || ac_is_placement(row))
         return AC_FAIL(context, ARGUMENT, "%d is not a kind of rule over items", kind);
+    if (row->states_range)
+        return AC_FAIL(context, ARGUMENT,
+                       "%d is not a kind of rule over items alone: use anticlust_problem_add_%s",
+                       kind, row->name);
     return ANTICLUST_OK;
 }

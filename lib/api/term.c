@@ -33,7 +33,6 @@ static anticlust_status add(anticlust_context *context, anticlust_problem *probl
     *name = term.name ? ac_format_name("%s", term.name) : ac_format_name("%d", term.number + 1);
     term.name = name->text;
     problem->terms[term.number] = term;
-    problem->spec.groups_differ |= term.kind->of_group != NULL;
     return ANTICLUST_OK;
 }
 

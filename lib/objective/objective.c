@@ -52,7 +52,7 @@ static bool keeps_wishes(const void *settled, ac_partition *partition, const ac_
         double change = 0;
         for (const ac_term *term = rank->terms; term < rank->terms + rank->count; term++)
             change += term->weight * ac_term_price(term, partition, move);
-        if (change < -wishes->rounding[r])
+        if ((wishes->frozen ? fabs(change) : -change) > wishes->rounding[r])
             return false;
     }
     return true;

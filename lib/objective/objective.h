@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     const ac_term_kind *kind;
     enum ac_goal goal;
-    int32_t measure; /* the public measure that rises with the term */
+    int32_t measure; /* for variance, which of its two measures it is; else unused */
 } ac_preset;
 
 const ac_preset *ac_preset_of(const ac_options *options);
@@ -65,7 +65,10 @@ double ac_compile_work(const ac_objective *objective, double units, double block
 typedef struct {
     int32_t count;
     ac_objective ranks[AC_RANKS];
-    double rounding[AC_RANKS]; /* a loss that is no loss */
+    double rounding[AC_RANKS]; /* a change that is no change */
+    /* Gains are refused too. One point of a front that met a wish better would oust all the rest.
+     */
+    bool frozen;
 } ac_wishes;
 
 /* Makes the rules refuse each move that would lower one of them. */

@@ -281,7 +281,7 @@ static void steer(ac_annealer *annealer, ac_cooling *cooling, double progress, d
     double ceiling = cooling->loss * FIRST_CEILING * pow(LAST_CEILING / FIRST_CEILING, progress);
     double change = fmin(0.1, STEERING * step) * error;
     /* The end is a quench, so that the run finishes at the bottom of its valley. */
-    if (progress > 1 - QUENCH_SHARE)
+    if (progress > 1 - (annealer->model->priced ? SAMPLED_QUENCH_SHARE : QUENCH_SHARE))
         change = -fmin(0.5, 3 / QUENCH_SHARE * step);
     cooling->temperature =
         fmax(cooling->loss * 1e-4, fmin(ceiling, cooling->temperature * exp(change)));

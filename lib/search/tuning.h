@@ -10,9 +10,10 @@
     REAL(WORK_PER_UNIT,           4e6,   "work for each unit, up to the next number of units") \
     COUNT(LINEAR_UP_TO,           500,   "units; beyond them the work grows more slowly") \
     REAL(WORK_EXPONENT,           0.75,  "how it grows from there") \
-    REAL(MOST_WORK,               2e10,  "the most for MBPI, BILS and annealing on a whole model") \
+    REAL(MOST_WORK,               2e10,  "and the most that it grows to") \
     REAL(WINDOW_EFFORT,           0.6,   "share of that work that annealing by windows gets") \
-    REAL(MOST_WINDOW_WORK,        9e9,   "and the most that it gets") \
+    COUNT(HUGE_TABLE,             24000, "units; with more, time matters more than the last 0.1%") \
+    REAL(HUGE_TABLE_WORK,         6e9,   "so they get only this much") \
     REAL(EXACT_WORK,              6e10,  "for each proof of the method exact") \
     REAL(ENUMERATION_WORK,        3e8,   "for enumeration under the method auto") \
     REAL(BOUND_WORK,              3e8,   "for cheap bounds") \
@@ -28,6 +29,8 @@
     REAL(PROOF_SHARE,             0.12,  "whole model: for repairs and proofs on the close pairs") \
     REAL(FIRST_RUN_SHARE,         0.65,  "by windows: for the run without a threshold") \
     REAL(DISPERSION_SHARE,        0.55,  "by windows: of what is left, for raising dispersion") \
+    REAL(FIRST_STEPS_DROPPED,     0.25,  "by windows: share of the way to the largest dispersion") \
+    REAL(MIDDLE_THRESHOLD,        0.7,   "and the share at which value is won back a second time") \
     REAL(EVALUATION_SHARE,        0.04,  "by windows: the most that one exact value may take") \
     COUNT(WINDOW_FRONT_POINTS,    24,    "by windows: the most points kept") \
     REAL(SPARSE_CLOSE_PAIRS,      0.2,   "by windows: a larger share of all pairs is not listed") \
@@ -65,6 +68,7 @@
     REAL(STEERING,                60,    "how many times a run could multiply its temperature by e") \
     COUNT(VISITS_PER_STEERING,    256,   "between changes of temperature") \
     REAL(QUENCH_SHARE,            0.06,  "of a run, at its end, in which it freezes") \
+    REAL(SAMPLED_QUENCH_SHARE,    0.35,  "the same where swaps are sampled, so gains are found late") \
     REAL(SWEEPS_TO_REBUILD,       500,   "a shorter run starts cooler") \
     COUNT(UNITS_MEASURED,         48,    "for a typical loss") \
     COUNT(REFUSALS_PER_VISIT,     24,    "swaps that the rules refuse before a visit ends") \

@@ -76,7 +76,7 @@ static void copy_bounds(ac_job *job, const ac_objective *total)
     bounds[ANTICLUST_TOTAL] = ac_job_bound_of(job, total).value;
 }
 
-static bool conclude_front(ac_job *job, bool preset_alone, double resolution)
+static bool conclude_front(ac_job *job, bool diversity_alone, double resolution)
 {
     anticlust_result *result = job->result;
     enum ac_goal goal = job->preset->goal;
@@ -87,7 +87,7 @@ static bool conclude_front(ac_job *job, bool preset_alone, double resolution)
     bool enumerated = job->complete && goal != AC_BEST_DISPERSION;
     bool valuable = settle(&bounds[ANTICLUST_TOTAL], first[ANTICLUST_TOTAL], enumerated,
                            job->rules.slots == 1 ? INFINITY : resolution);
-    if (preset_alone)
+    if (diversity_alone)
         bounds[job->averaged ? ANTICLUST_AVERAGE_DIVERSITY : ANTICLUST_DIVERSITY] =
             bounds[ANTICLUST_TOTAL];
     bool dispersed = settle(&bounds[ANTICLUST_DISPERSION], last[ANTICLUST_DISPERSION],
@@ -116,7 +116,7 @@ anticlust_status ac_job_conclude(ac_job *job, bool *proved)
     } else {
         double resolution;
         AC_TRY(ac_job_resolution(job, &total, &resolution));
-        *proved = conclude_front(job, preset_alone, resolution);
+        *proved = conclude_front(job, preset_alone && total.terms->distance, resolution);
     }
     *proved &= job->complete || job->wishes_proved;
     return ANTICLUST_OK;

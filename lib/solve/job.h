@@ -51,6 +51,9 @@ anticlust_status ac_run_job(anticlust_context *context, const anticlust_problem 
 /* Whether the diversity to maximise is the average, for groups of these sizes. */
 bool ac_is_averaged(const ac_options *options, const ac_spec *spec, const int32_t *sizes);
 
+/* Whether some term may value the same members differently in different groups. */
+bool ac_terms_tell_groups_apart(const ac_job *job);
+
 /* Lists the terms of the preset, of the rules that are wishes, and of the caller. */
 anticlust_status ac_job_list_terms(ac_job *job, const int32_t *sizes);
 

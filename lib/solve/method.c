@@ -5,6 +5,7 @@
 static anticlust_status run_restarts(ac_job *job, ac_search *search)
 {
     const ac_options *options = job->run.options;
+    job->kept.frozen = ac_counts_dispersion(search->objective);
     double units = job->rules.units, each = 12 * units * units + 1500 * units + 2e4;
     int64_t restarts = (int64_t)fmax(2, fmin(2000, ac_default_work(job->rules.units) / each));
     restarts = AC_MAX(restarts, options->shard.count);
@@ -150,7 +151,8 @@ anticlust_status ac_job_search_for(ac_job *job, const ac_objective *objective, d
 /* In groups of one, nothing but a caller's term tells partitions apart. */
 static bool all_partitions_tie(const ac_job *job)
 {
-    bool tie = job->problem->term_count == 0 && !ac_has_outside(&job->rules);
+    bool tie =
+        !job->spec.groups_differ && job->problem->term_count == 0 && !ac_has_outside(&job->rules);
     for (int32_t g = 0; g < job->spec.groups; g++)
         tie &= job->spec.greatest[g] <= 1;
     return tie;

@@ -67,6 +67,7 @@ anticlust_status ac_job_start(ac_job *job)
     int32_t count = spreading_applies(job) ? choose_columns(&job->distance, columns) : 0;
     for (;; count /= 2) {
         job->spec = job->problem->spec;
+        job->spec.groups_differ = ac_terms_tell_groups_apart(job);
         AC_TRY(add_rules(job, columns, count));
         ac_pool_free(&job->rules.pool);
         AC_TRY(ac_rules_compile(job->run.context, &job->spec, &job->rules));

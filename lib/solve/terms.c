@@ -20,6 +20,14 @@ static bool by_features(const ac_job *job)
     return job->preset->kind == &ac_variance_term;
 }
 
+bool ac_terms_tell_groups_apart(const ac_job *job)
+{
+    bool apart = job->preset->kind->of_group != NULL;
+    for (int32_t t = 0; t < job->problem->term_count; t++)
+        apart |= job->problem->terms[t].kind->of_group != NULL;
+    return apart;
+}
+
 static void add(ac_job *job, ac_term term)
 {
     term.run = &job->run;
@@ -48,15 +56,15 @@ static void add_preset(ac_job *job)
                     .weight = job->problem->objective_weight,
                     .number = -1,
                     .gives_dispersion = job->preset->goal != AC_BEST_VALUE};
-    if (by_features(job)) {
+    if (term.kind == &ac_distance_term)
+        term.distance = &job->distance;
+    else
         add(job, (ac_term){.kind = &ac_distance_term,
                            .rank = AC_ONLY_REPORTED,
                            .number = -1,
                            .distance = &job->distance});
+    if (by_features(job))
         term.features = &job->features;
-    } else {
-        term.distance = &job->distance;
-    }
     add(job, term);
 }
 

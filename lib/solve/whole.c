@@ -66,6 +66,7 @@ static anticlust_status search_with(ac_job *job, ac_search *search, double share
     if (whole || ac_search_proved(search))
         return ANTICLUST_OK;
     if (ac_counts_dispersion(search->objective)) {
+        job->kept.frozen = true;
         AC_TRY(raise_dispersion(job, search, work, pool));
         work *= 1 - SEPARATION_SHARE - PROOF_SHARE;
     }

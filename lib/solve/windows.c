@@ -47,8 +47,9 @@ static bool needs_annealing(const ac_search *search)
 static double default_work(const ac_search *search)
 {
     const ac_features *features = only_features(search->objective);
+    int32_t units = search->rules->movable;
     double annealing =
-        fmin(MOST_WINDOW_WORK, WINDOW_EFFORT * ac_default_work(search->rules->movable));
+        units > HUGE_TABLE ? HUGE_TABLE_WORK : WINDOW_EFFORT * ac_default_work(units);
     if (!features)
         return annealing;
     double work =
@@ -233,7 +234,26 @@ static anticlust_status anneal_point(stages *self, const ac_entry *point, double
     return ac_search_offer(self->search, self->partition.label);
 }
 
-/* The most dispersed point, and the knee of the front as it then stands. */
+/* The dispersion at this share of the way from the front's first point to its last. */
+static double dispersion_along(const anticlust_archive *front, double share)
+{
+    double first = ac_merit_of(front->entries[0]).dispersion;
+    double last = ac_merit_of(ac_front_last(front)).dispersion;
+    return isfinite(last) ? first + share * (last - first) : first;
+}
+
+/* The first steps of separation differ from the first point by a few swaps. They offer no real
+ * choice, yet on a nearly straight front one of them would be the knee. A start always stays. */
+static void drop_first_steps(const stages *self)
+{
+    anticlust_archive *front = &self->search->front;
+    double least = dispersion_along(front, FIRST_STEPS_DROPPED);
+    while (self->job->start_count == 0 && front->size > 2 &&
+           ac_merit_of(front->entries[1]).dispersion < least)
+        ac_archive_drop(front, 1);
+}
+
+/* At the largest dispersion, and then at a good part of it. */
 static anticlust_status win_value_back(stages *self)
 {
     const anticlust_archive *front = &self->search->front;
@@ -247,8 +267,10 @@ static anticlust_status win_value_back(stages *self)
                    : anneal_point(self, front->entries[0], 0, 1);
     const ac_entry *point = ac_front_last(front);
     AC_TRY(anneal_point(self, point, ac_merit_of(point).dispersion, alone ? 1 : 0.5));
-    point = front->entries[ac_archive_knee(front)];
-    return alone ? ANTICLUST_OK : anneal_point(self, point, ac_merit_of(point).dispersion, 1);
+    if (alone)
+        return ANTICLUST_OK;
+    double threshold = dispersion_along(front, MIDDLE_THRESHOLD);
+    return anneal_point(self, front->entries[ac_front_reaching(front, threshold)], threshold, 1);
 }
 
 static anticlust_status run_stages(stages *self)
@@ -273,10 +295,12 @@ static anticlust_status run_stages(stages *self)
     AC_TRY(ac_front_add(&search->front, merit, self->partition.label, search->restarts));
     if (goal == AC_BEST_VALUE || ac_run_over(search->run))
         return ANTICLUST_OK;
+    self->job->kept.frozen = true;
     AC_TRY(raise_dispersion(self, merit.value,
                             search->estimated            ? 1
                             : goal == AC_BEST_DISPERSION ? 0.95
                                                          : DISPERSION_SHARE));
+    drop_first_steps(self);
     return search->estimated || ac_run_over(search->run) ? ANTICLUST_OK : win_value_back(self);
 }
 
