@@ -93,7 +93,7 @@ ac_plan ac_plan_run(const ac_search *search, int64_t index, bool for_value)
                     .from = search->front.entries[0]};
     plan.random = ac_random_for((uint64_t)options->seed, AC_FOR_PLAN, (uint64_t)plan.number);
     plan.cooling = (ac_cooling){.hot = between(&plan.random, HOT_LEAST, HOT_MOST),
-                                .cold = COLD,
+                                .cold = fmin(COLD, LAST_MOVES_PER_SWEEP / search->rules->movable),
                                 .penalty = INFINITY,
                                 .to = 1};
     if (for_value)

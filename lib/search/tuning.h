@@ -49,7 +49,8 @@
     REAL(WARM_LEAST,              0.04,  "or, if it is to keep the partition's outline, from this") \
     REAL(WARM_MOST,               0.2,   "to this") \
     REAL(WARM_CHANCE,             0.2,   "that a run is of that kind") \
-    REAL(COLD,                    0.005, "a run's last share of downhill moves") \
+    REAL(COLD,                    0.01,  "a run's last share of downhill moves") \
+    REAL(LAST_MOVES_PER_SWEEP,    2.5,   "but no more of them than this") \
     REAL(PENALTY_LEAST,           1.5,   "a close pair's first penalty, in losses, is from this") \
     REAL(PENALTY_MOST,            12,    "to this") \
     REAL(OWN_PART_CHANCE,         0.75,  "that a shard works on its own part of the front") \
@@ -83,12 +84,12 @@
     /* Windows */ \
     COUNT(WINDOW_UNITS,           2560,  "the most units in a window") \
     REAL(WORK_PER_PARTNER,        280,   "the least that a unit gets for each unit of its window") \
-    COUNT(CHEAP_WINDOW,           640,   "units; such a window is opened however little the work") \
+    COUNT(CHEAP_WINDOW,           320,   "units; such a window is opened however little the work") \
     COUNT(SMALLEST_WINDOW,        128,   "the fewest that a small memory budget brings that to") \
     COUNT(LARGEST_REGION,         32768, "units") \
     COUNT(LEAST_PARTIAL_REGION,   2048,  "no smaller set of groups is cut into regions") \
     COUNT(FEWEST_SLOTS,           16,    "in a region, if there are so many") \
-    REAL(OPENING_SHARE,           0.1,   "of a run, the most that compiling one pass should take") \
+    REAL(OPENING_SHARE,           0.2,   "of a run, the most that compiling one pass should take") \
     REAL(SWEEPING_PER_OPENING,    1,     "work of annealing a window, over that of compiling it") \
     COUNT(FEWEST_WINDOW_SWEEPS,   3,     "in one window") \
     COUNT(RESTARTS_PER_RUN,       8,     "so many restarts ask for as much work as the default") \
