@@ -108,7 +108,7 @@ static const request REQUESTS[] = {{"method=mbpi", 25, NO_RULES},
                                    {"objective=kplus", 25, ALL_RULES},
                                    {"method=exact", 10, ALL_RULES},
                                    {"method=auto", 25, CONFLICTING_RULES},
-                                   {"memory=300K", 200, LARGE_SCALE_RULES},
+                                   {"memory=10K", 40, LARGE_SCALE_RULES},
                                    {"memory=300K objective=variance", 200, LARGE_SCALE_RULES},
                                    {"memory=300K objective=kplus", 200, NO_RULES}};
 

@@ -1,5 +1,6 @@
 #include "faults.h"
 
+#include <execinfo.h>
 #include <malloc.h>
 #include <stdatomic.h>
 
@@ -12,11 +13,31 @@ void *__wrap_calloc(size_t count, size_t size);
 void *__wrap_realloc(void *block, size_t size);
 void __wrap_free(void *block);
 
-static _Atomic int64_t allocations, doomed = -1, bytes_held, most_bytes_held;
+enum { ALL_TRIED_UP_TO = 150, DEEPEST_CALL = 32, CALL_PATHS = 1 << 20 };
+
+static _Atomic int64_t allocations, bytes_held, most_bytes_held;
+static _Atomic int64_t doomed = -1; /* no allocation before this one fails; with -1 none does */
+static _Atomic int64_t failed_at;
+static atomic_bool path_tried[CALL_PATHS];
+
+/* A search repeats the same allocations thousands of times, so each chain of calls fails once. */
+static bool is_new_path(void)
+{
+    void *calls[DEEPEST_CALL];
+    uint64_t hash = 0;
+    for (int depth = backtrace(calls, DEEPEST_CALL); depth > 0; depth--)
+        hash = (hash + (uintptr_t)calls[depth - 1]) * 0x9e3779b97f4a7c15;
+    return !atomic_exchange(&path_tried[(hash >> 32) % CALL_PATHS], true);
+}
 
 static bool must_fail(void)
 {
-    return allocations++ == doomed;
+    int64_t index = allocations++, first = doomed;
+    if (first < 0 || index < first || !(is_new_path() || index < ALL_TRIED_UP_TO))
+        return false;
+    doomed = -1;
+    failed_at = index;
+    return true;
 }
 
 static void *counted(void *block)
@@ -54,28 +75,32 @@ void __wrap_free(void *block)
     __real_free(block);
 }
 
-/* Returns whether the scenario got as far as the allocation that was to fail. */
-static bool fail_allocation(int64_t index, scenario run, void *user)
+/* Returns the allocation that failed, which is `first` or a later one, or -1 if none was left. */
+static int64_t fail_allocation(int64_t first, scenario run, void *user)
 {
     allocations = bytes_held = most_bytes_held = 0;
-    doomed = index;
+    failed_at = -1;
+    doomed = first;
     anticlust_status status = run(user);
     doomed = -1;
-    bool reached = index >= 0 && allocations > index;
+    int64_t index = failed_at;
+    bool reached = index >= 0;
     const char *message = anticlust_message(context);
     REQUIRE(status == ANTICLUST_OK || (reached && status == ANTICLUST_ERROR_MEMORY && message[0]),
             "failing allocation %ld gave \"%s\" (%s)", (long)index, anticlust_status_text(status),
             message);
     REQUIRE(bytes_held == 0, "failing allocation %ld leaked %ld bytes", (long)index,
             (long)bytes_held);
-    return reached;
+    return index;
 }
 
 void fail_each_allocation(scenario run, void *user)
 {
     int64_t index = 0;
-    while (fail_allocation(index, run, user))
-        index++;
+    for (int32_t path = 0; path < CALL_PATHS; path++)
+        path_tried[path] = false;
+    for (int64_t failed; (failed = fail_allocation(index, run, user)) >= 0;)
+        index = failed + 1;
     REQUIRE(index > 0, "no allocation was intercepted");
 }
 

@@ -9,7 +9,8 @@
 typedef anticlust_status (*scenario)(void *user);
 
 /* Runs the scenario with its first allocation failing, then its second, and so on until none is
- * left to fail. Each run must succeed or report that memory ran out, and must not leak. */
+ * left to fail; later on it skips those whose chain of calls has failed before. Each run must
+ * succeed or report that memory ran out, and must not leak. */
 void fail_each_allocation(scenario run, void *user);
 
 /* The most bytes that the scenario holds at one time. */
