@@ -144,7 +144,7 @@ static void try_set(enumeration *job, choice *pick, unit_set set)
     double value = rest->value + facts->total * ac_coefficient(job->model, slot, facts->size);
     if (job->rules->spec->groups_differ && !outside)
         value += value_in_group(job, set, slot);
-    double wishes[AC_RANKS];
+    double wishes[AC_RANKS] = {0};
     for (int32_t r = 0; r < ranks; r++)
         wishes[r] =
             rest->wishes[r] + (outside ? 0 : wish_in_group(job, &job->wishes->ranks[r], set, slot));
@@ -263,8 +263,8 @@ static anticlust_status trace_front(enumeration *job, ac_search *search, ac_rule
                                     int32_t *start, bool *whole)
 {
     unit_set all = (1U << rules->units) - 1;
-    int32_t labels[MOST_UNITS], ranks = job->wishes->count;
-    double wishes[AC_RANKS];
+    int32_t labels[MOST_UNITS] = {0}, ranks = job->wishes->count;
+    double wishes[AC_RANKS] = {0};
     for (job->threshold = -1; isfinite(job->threshold);) {
         const filling *best = fill_from(job, 0, all);
         bool first = job->threshold < 0;

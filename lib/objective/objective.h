@@ -66,8 +66,7 @@ typedef struct {
     int32_t count;
     ac_objective ranks[AC_RANKS];
     double rounding[AC_RANKS]; /* a change that is no change */
-    /* Gains are refused too. One point of a front that met a wish better would oust all the rest.
-     */
+    /* Gains are refused too: one point that met a wish better would oust the rest of a front. */
     bool frozen;
 } ac_wishes;
 
