@@ -27,6 +27,7 @@
     /* Sharing the effort between the value and the dispersion */ \
     REAL(SEPARATION_SHARE,        0.08,  "whole model: of the effort, for swaps among near units") \
     REAL(PROOF_SHARE,             0.12,  "whole model: for repairs and proofs on the close pairs") \
+    REAL(FRONT_SHARE,             0.6,   "whole model: for annealing along the front") \
     REAL(FIRST_RUN_SHARE,         0.65,  "by windows: for the run without a threshold") \
     REAL(DISPERSION_SHARE,        0.55,  "by windows: of what is left, for raising dispersion") \
     REAL(FIRST_STEPS_DROPPED,     0.25,  "by windows: share of the way to the largest dispersion") \

@@ -68,7 +68,7 @@ static anticlust_status search_with(ac_job *job, ac_search *search, double share
     if (ac_counts_dispersion(search->objective)) {
         job->kept.frozen = true;
         AC_TRY(raise_dispersion(job, search, work, pool));
-        work *= 1 - SEPARATION_SHARE - PROOF_SHARE;
+        work *= FRONT_SHARE;
     }
     /* Among the partitions with the largest dispersion, a diverse one is still the better. */
     ac_budget budget = search->objective->goal == AC_BEST_DISPERSION
