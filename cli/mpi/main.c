@@ -86,7 +86,7 @@ static outcome *build_on(ranks team, const job *work, outcome *first, double sec
     for (int32_t point = 0; point < first->points; point++)
         check(context, anticlust_problem_add_start(context, work->plan->problem,
                                                    first->front[point].labels));
-    check(context, anticlust_set_number(context, "time", seconds));
+    split_set_time(work, seconds);
     check(context, anticlust_set_number(context, "seed", (double)(first->seed ^ 0x5EED5EED)));
     outcome *second = solve_share(team, work);
     run_outcome rounds[] = {{"the second round", second}, {"the first round", first}};
@@ -98,13 +98,11 @@ static outcome *build_on(ranks team, const job *work, outcome *first, double sec
 
 static outcome *solve(ranks team, const job *work)
 {
-    if (!plans_second_round(team, work->args))
-        return solve_share(team, work);
-    anticlust_context *context = work->args->context;
-    double budget = argument_number(work->args, "time", 0), start = now();
-    check(context, anticlust_set_number(context, "time", first_round_share * budget));
+    bool twice = plans_second_round(team, work->args);
+    double budget = split_time_left(work), start = now();
+    split_set_time(work, twice ? first_round_share * budget : budget);
     outcome *first = solve_share(team, work);
-    if (first->stop == ANTICLUST_STOP_PROVED || first->stop == ANTICLUST_STOP_CANCELLED)
+    if (!twice || first->stop == ANTICLUST_STOP_PROVED || first->stop == ANTICLUST_STOP_CANCELLED)
         return first;
     double left = budget - (now() - start);
     return build_on(team, work, first, left > 1e-3 ? left : 1e-3);

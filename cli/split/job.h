@@ -27,6 +27,10 @@ void split_check_usage(const arguments *args);
 /* job_new, with the table to print. */
 job split_prepare(const arguments *args, const dataset *data);
 
+/* What remains of --time for the search, and a way to give it some of that. */
+double split_time_left(const job *work);
+void split_set_time(const job *work, double seconds);
+
 /* One call of the search, with the context's options as they stand. */
 outcome *split_solve(const job *work);
 

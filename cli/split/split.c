@@ -66,21 +66,23 @@ job split_prepare(const arguments *args, const dataset *data)
 }
 
 /* Preparing the distances of a wide table takes a while, and --time covers that too. */
-static void charge_preparation(const job *work)
+double split_time_left(const job *work)
 {
     double time = argument_number(work->args, "time", 0);
-    if (time == 0)
-        return;
-    double left = time - work->plan->data->distance_seconds;
+    return fmax(time - work->plan->data->distance_seconds, time / 2);
+}
+
+void split_set_time(const job *work, double seconds)
+{
     anticlust_context *context = work->args->context;
-    check(context, anticlust_set_number(context, "time", fmax(left, fmax(time / 2, 1e-6))));
+    if (argument(work->args, "time"))
+        check(context, anticlust_set_number(context, "time", fmax(seconds, 1e-6)));
 }
 
 outcome *split_solve(const job *work)
 {
     anticlust_context *context = work->args->context;
     anticlust_result *result;
-    charge_preparation(work);
     interrupt_cancels(context);
     check_in(work->plan->data->name, context,
              anticlust_solve(context, work->plan->problem, &result));
@@ -91,6 +93,7 @@ static int run_split(const arguments *args)
 {
     split_check_usage(args);
     job work = split_prepare(args, dataset_load(args));
+    split_set_time(&work, split_time_left(&work));
     job_deliver(&work, split_solve(&work));
     return EXIT_DONE;
 }

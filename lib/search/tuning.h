@@ -10,7 +10,8 @@
     REAL(WORK_PER_UNIT,           4e6,   "work for each unit, up to the next number of units") \
     COUNT(LINEAR_UP_TO,           500,   "units; beyond them the work grows more slowly") \
     REAL(WORK_EXPONENT,           0.75,  "how it grows from there") \
-    REAL(MOST_WORK,               2e10,  "and the most that it grows to") \
+    REAL(MOST_WORK,               3e10,  "and the most that it grows to") \
+    REAL(MOST_RESTART_WORK,       2e10,  "the same for the methods mbpi and bils") \
     REAL(WINDOW_EFFORT,           0.6,   "share of that work that annealing by windows gets") \
     COUNT(HUGE_TABLE,             24000, "units; with more, time matters more than the last 0.1%") \
     REAL(HUGE_TABLE_WORK,         6e9,   "so they get only this much") \

@@ -7,7 +7,8 @@ static anticlust_status run_restarts(ac_job *job, ac_search *search)
     const ac_options *options = job->run.options;
     job->kept.frozen = ac_counts_dispersion(search->objective);
     double units = job->rules.units, each = 12 * units * units + 1500 * units + 2e4;
-    int64_t restarts = (int64_t)fmax(2, fmin(2000, ac_default_work(job->rules.units) / each));
+    double work = fmin(MOST_RESTART_WORK, ac_default_work(job->rules.units));
+    int64_t restarts = (int64_t)fmax(2, fmin(2000, work / each));
     restarts = AC_MAX(restarts, options->shard.count);
     if (options->restarts || ac_run_timed(&job->run))
         restarts = options->restarts ? options->restarts : INT64_MAX;
