@@ -3,6 +3,8 @@
     make bench DATA=folder [ROWS='mdgp/Geo fronts'] [BENCH_FLAGS='--seeds 1 --parallel 2']
 
 R anticlust is found through R_LIBS, and ABA through ABA, the folder that holds aba.py.
+ITERSTRAT is the checkout of iterative-stratification, and OPTISPLIT that of optisplit, for its
+data. FAIRNESS is the judge of fairness, if it is not tools/fairness.py beside the data.
 ANTICLUST_1_0 is the full path of the command of release 1.0.
 """
 import argparse

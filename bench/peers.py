@@ -2,6 +2,7 @@
 import functools
 import importlib
 import os
+import runpy
 import shutil
 import subprocess
 import sys
@@ -41,3 +42,17 @@ def aba() -> Callable[..., Any] | None:
     sys.path.append(os.environ["ABA"])
     run_aba: Callable[..., Any] = importlib.import_module("aba").run_aba
     return run_aba
+
+
+def fairness(data: Path) -> Callable[..., Any] | None:
+    """The judge of fairness: the file that FAIRNESS names, or tools/fairness.py beside the data."""
+    path = Path(os.environ.get("FAIRNESS") or data.resolve().parent / "tools" / "fairness.py")
+    return runpy.run_path(str(path))["fairness"] if path.is_file() else None
+
+
+def iterative_stratification() -> Any:
+    """Its MultilabelStratifiedKFold, if the variable ITERSTRAT names the package's checkout."""
+    if not os.environ.get("ITERSTRAT"):
+        return None
+    sys.path.append(os.environ["ITERSTRAT"])
+    return importlib.import_module("iterstrat.ml_stratifiers").MultilabelStratifiedKFold

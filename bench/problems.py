@@ -66,5 +66,29 @@ def mixed_nominal(rows: int) -> pd.DataFrame:
     return mixed(rows).drop(columns="level")
 
 
+def varied(number: int) -> tuple[pd.DataFrame, int]:
+    """A synthetic table and its number of groups. Twenty in a row have from 40 to 500 rows.
+
+    Two to five numbers are correlated, and normal, skewed or on a short scale. Two or three
+    columns of categories have uneven shares, and one column in five lacks some cells.
+    """
+    random = np.random.default_rng(number)
+    rows = round(40 * 12.5 ** (number % 20 / 19))
+    common = random.standard_normal(rows)
+    shapes = [lambda x: x, lambda x: np.exp(0.8 * x), lambda x: np.clip(np.round(x + 3), 1, 5),
+              lambda x: np.round(40 + 12 * x)]
+    table = pd.DataFrame(index=range(rows))
+    for column in range(random.integers(2, 6)):
+        cells = random.uniform(0, 0.8) * common + random.standard_normal(rows)
+        table[f"x{column}"] = shapes[random.integers(4)](cells).round(4)
+    for column in range(random.integers(2, 4)):
+        values = random.integers(2, 6)
+        table[f"c{column}"] = random.choice(list("abcde"[:values]), rows,
+                                            p=random.dirichlet([4] * values))
+    for name in table:
+        table[name] = table[name].mask(random.random(rows) < 0.08 * (random.random() < 0.2))
+    return table, int(random.integers(2, min(8, rows // 12) + 1))
+
+
 def random_labels(rows: int, groups: int, seed: int) -> npt.NDArray[np.int64]:
     return np.random.default_rng(seed).permutation(np.arange(rows) % groups)

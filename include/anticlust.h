@@ -87,7 +87,7 @@ ANTICLUST_API anticlust_status anticlust_set_item_names(anticlust_context *conte
  *   distance        gower, euclidean, sqeuclidean, manhattan, cosine, overlap, jensen-shannon,
  *                   tanimoto
  *   scale           none, sd, range: what numeric columns are divided by
- *   objective       front, diversity, dispersion, variance, kplus
+ *   objective       front, diversity, dispersion, variance, kplus, balance
  *   diversity       auto, sum, average: auto is sum for equal sizes and size limits, else average
  *   method          auto, mbpi, bils, anneal, exact
  *   restarts, time  effort, as a count and in seconds; with neither, the search stops by itself
@@ -96,12 +96,13 @@ ANTICLUST_API anticlust_status anticlust_set_item_names(anticlust_context *conte
  *   threads         default: all usable cores
  *   memory          the budget in bytes, or with K, M, G or T (powers of 1024)
  *   shard           "I/N": do the I-th of N shares of the work, I from 1; N is at most "restarts"
- *   spread-missing  yes, no: where rules allow, balance the missing cells of up to four columns
- *                   that lack 2% or more; for auto and anneal on 23 items or more, without AVOID
- *                   rules or size limits
- *   strict          no, yes: a diverse subset's distances must exceed the radius
- *   minimise        no, yes: lower scores are better, for the top-k and subset functions
- *   kernel          auto, portable, avx2, avx512: changes speed, never a result */
+ *   spread-missing  yes, no: balance each column's missing cells, as far as rules and wishes allow;
+ *                   for auto and anneal on 23 items or more
+ *   relax           no, yes: if the rules cannot all hold, BALANCE, NO_LONE, QUOTA and SUM rules
+ *                   bend, and the sizes if that is not enough; upper size limits and capacities
+ * never strict          no, yes: a diverse subset's distances must exceed the radius minimise no,
+ * yes: lower scores are better, for the top-k and subset functions kernel          auto, portable,
+ * avx2, avx512: changes speed, never a result */
 ANTICLUST_API anticlust_status anticlust_set_option(anticlust_context *context, const char *name,
                                                     const char *value);
 
@@ -315,8 +316,8 @@ ANTICLUST_API anticlust_status anticlust_split(anticlust_context *context, int32
 
 typedef struct anticlust_problem anticlust_problem;
 
-/* The distance must outlive the problem. The objectives variance and kplus read the columns that
- * the distance was made from, with a nominal one as an indicator for each value. */
+/* The distance must outlive the problem. The objectives variance, kplus and balance read the
+ * columns that the distance was made from, with a nominal one as an indicator for each value. */
 ANTICLUST_API anticlust_status anticlust_problem_new(anticlust_context *context,
                                                      const anticlust_distance *distance,
                                                      anticlust_problem **problem);
@@ -324,7 +325,8 @@ ANTICLUST_API void anticlust_problem_free(anticlust_problem *problem);
 
 /* Lets the sizes or capacities add up to less than n. The other items get the label -1 and count
  * for nothing. The objectives variance and kplus then bring each group's means close to those of
- * all n items, rather than picking the extremes. Call it before setting the groups. */
+ * all n items, rather than picking the extremes, and balance makes the groups match each other.
+ * Call it before setting the groups. */
 ANTICLUST_API anticlust_status anticlust_problem_allow_subset(anticlust_context *context,
                                                               anticlust_problem *problem);
 
@@ -425,6 +427,13 @@ ANTICLUST_API anticlust_status anticlust_problem_add_placement(anticlust_context
                                                                int32_t item, int32_t count,
                                                                const int32_t *groups);
 
+/* Makes the objectives balance, variance and kplus match the groups within each stratum as well,
+ * and give each group its share of each. Codes are as for anticlust_problem_add_rules. Any other
+ * objective is then refused. */
+ANTICLUST_API anticlust_status anticlust_problem_set_strata(anticlust_context *context,
+                                                            anticlust_problem *problem,
+                                                            const int32_t *codes, int32_t levels);
+
 /* Terms of your own. What is maximised is the total: the objective's value, plus each term's value
  * times its weight. For the objectives front and dispersion, the total takes diversity's place; for
  * variance and kplus, the objective's value is minus the between-group sum of squares. Terms are
@@ -488,10 +497,21 @@ typedef struct anticlust_result anticlust_result;
 
 /* Searches as the options say, on a stored matrix or, where that does not fit "memory" or "time",
  * without one. Impossible rules and cancellation are not errors: see the result's outcome and stop.
- * Every partition returned has passed a verifier that shares no code with the search. */
+ * Every partition returned has passed a verifier that shares no code with the search. Groups that
+ * nothing tells apart get their labels at random from the seed, except under mbpi or from a start.
+ */
 ANTICLUST_API anticlust_status anticlust_solve(anticlust_context *context,
                                                const anticlust_problem *problem,
                                                anticlust_result **result);
+
+/* Draws good partitions independently, for a randomised allocation and its randomisation test. Each
+ * is a random valid partition, improved until no swap helps; for the objective front, in diversity.
+ * The result's points are the draws, in order, and nothing is proved of them. Starts are not used.
+ * The objective dispersion is refused, as are "time", "restarts", "method" and "shard". */
+enum { ANTICLUST_MAX_DRAWS = 1000000 };
+ANTICLUST_API anticlust_status anticlust_draw(anticlust_context *context,
+                                              const anticlust_problem *problem, int32_t draws,
+                                              anticlust_result **result);
 
 /* Judges a partition made elsewhere: a result with one point, the cheap bounds for sizes from its
  * smallest to its largest, and a finding for each size or rule that it breaks. */
@@ -507,7 +527,8 @@ enum {
     ANTICLUST_OPTIMAL = 1,    /* and the point, or the whole front, is proved the best possible */
     ANTICLUST_IMPOSSIBLE = 2, /* proved: no partition keeps the rules; there are no points */
     ANTICLUST_NOT_FOUND = 3,  /* none was found, though one may exist; there are no points */
-    ANTICLUST_BROKEN = 4      /* the scored partition breaks a rule */
+    ANTICLUST_BROKEN = 4,     /* the scored partition breaks a rule */
+    ANTICLUST_RELAXED = 5     /* only under "relax": something bent, and there are no bounds */
 };
 ANTICLUST_API int32_t anticlust_result_outcome(const anticlust_result *result);
 
@@ -523,9 +544,9 @@ enum {
 ANTICLUST_API int32_t anticlust_result_stop(const anticlust_result *result);
 
 /* Findings are sentences. If IMPOSSIBLE they are a small set of rules that conflict, and if BROKEN
- * the sizes and rules that are broken. Otherwise they are notes for the reader, such as a size that
- * left its share or duplicates that force a dispersion of 0. A finding's rule is its number, or -1
- * for one about no single rule. */
+ * or RELAXED they include the sizes and rules that the knee breaks. Otherwise they are notes for
+ * the reader, such as a size that left its share or duplicates that force a dispersion of 0. A
+ * finding's rule is its number, or -1 for one about no single rule. */
 ANTICLUST_API int32_t anticlust_result_findings(const anticlust_result *result);
 ANTICLUST_API const char *anticlust_result_finding(const anticlust_result *result, int32_t finding);
 ANTICLUST_API int32_t anticlust_result_finding_rule(const anticlust_result *result,
@@ -534,6 +555,9 @@ ANTICLUST_API int32_t anticlust_result_finding_rule(const anticlust_result *resu
 /* The front, falling in the diversity that was maximised. A single objective gives one point. */
 ANTICLUST_API int32_t anticlust_result_points(const anticlust_result *result);
 ANTICLUST_API const int32_t *anticlust_result_labels(const anticlust_result *result, int32_t point);
+
+/* How many draws the points are; 0 if they are a front. Draws cannot be merged. */
+ANTICLUST_API int32_t anticlust_result_assignments(const anticlust_result *result);
 
 /* The point to take if in doubt: see anticlust_archive_knee. -1 if there is none. */
 ANTICLUST_API int32_t anticlust_result_knee(const anticlust_result *result);
@@ -545,10 +569,11 @@ enum {
     ANTICLUST_DIVERSITY = 0,
     ANTICLUST_AVERAGE_DIVERSITY = 1,
     ANTICLUST_DISPERSION = 2,
-    ANTICLUST_VARIANCE = 3,  /* the within-group sum of squares; for that objective only */
-    ANTICLUST_KPLUS = 4,     /* the same on standardised columns and their squared deviations */
-    ANTICLUST_IMBALANCE = 5, /* with either: the between-group share of the total sum of squares */
-    ANTICLUST_REPEATS = 6,   /* with AVOID rules: the pairs that meet again */
+    ANTICLUST_VARIANCE = 3, /* the within-group sum of squares; for that objective only */
+    ANTICLUST_KPLUS = 4,    /* the same on standardised columns and their squared deviations */
+    ANTICLUST_IMBALANCE =
+        5, /* with those or balance: the between-group share of the total sum of squares */
+    ANTICLUST_REPEATS = 6, /* with AVOID rules: the pairs that meet again */
     /* What the search maximised, beside any dispersion: the diversity, summed or averaged. For
      * variance and kplus it is minus the drift, which is the sum over the groups of the size times
      * the squared distance from the group's mean to the mean of all n items. */
@@ -689,6 +714,55 @@ ANTICLUST_API anticlust_status anticlust_balance_imbalance(anticlust_context *co
                                                            const double *values, int32_t levels,
                                                            int32_t aspect, double *imbalance,
                                                            double *expected);
+
+/* The largest standardised difference: the range of the groups' means, over the SD of all the cells
+ * that are placed. NaN if they do not vary. For a category, give its indicator. */
+ANTICLUST_API anticlust_status anticlust_balance_difference(anticlust_context *context,
+                                                            const anticlust_balance *balance,
+                                                            const double *values,
+                                                            double *difference);
+
+/* ---- A verdict: are the groups alike? ------------------------------------------------------- */
+
+/* Make one for a partition, add the columns that people will compare, conclude it, and read its
+ * lines. The problem gives the groups' names and the rules, and must outlive it. Once a call has
+ * run out of memory, a verdict can only be freed. */
+typedef struct anticlust_verdict anticlust_verdict;
+
+ANTICLUST_API anticlust_status anticlust_verdict_new(anticlust_context *context,
+                                                     const anticlust_problem *problem,
+                                                     const int32_t *labels,
+                                                     anticlust_verdict **verdict);
+ANTICLUST_API void anticlust_verdict_free(anticlust_verdict *verdict);
+
+/* A column as for anticlust_balance. `levels` is 0 for numbers, and ANTICLUST_DATES for days since
+ * 1970. `name` and `level_names` may be NULL. O(n). */
+enum { ANTICLUST_DATES = -1 };
+ANTICLUST_API anticlust_status anticlust_verdict_add_column(anticlust_context *context,
+                                                            anticlust_verdict *verdict,
+                                                            const char *name, const double *values,
+                                                            int32_t levels,
+                                                            const char *const *level_names);
+
+/* Looks at pairs of the first columns, up to 24, and writes the lines. If `advise` is nonzero and
+ * the option "objective" is another, it also tries balance briefly, on tables of up to 100,000
+ * cells. */
+ANTICLUST_API anticlust_status anticlust_verdict_conclude(anticlust_context *context,
+                                                          anticlust_verdict *verdict,
+                                                          int32_t advise);
+
+/* Lines are whole sentences, in the order of these kinds. There are none if there is nothing to
+ * compare. A line's column counts from 0 in the order added, or is -1. */
+enum {
+    ANTICLUST_LINE_ANSWER = 0,  /* whether the groups are alike, and which column is least even */
+    ANTICLUST_LINE_WARNING = 1, /* values, ranks, missing cells or a pair: no better than chance */
+    ANTICLUST_LINE_ASKED = 2,   /* a column is uneven because a rule asks for that */
+    ANTICLUST_LINE_ADVICE = 3   /* the objective balance does clearly better */
+};
+ANTICLUST_API int32_t anticlust_verdict_lines(const anticlust_verdict *verdict);
+ANTICLUST_API const char *anticlust_verdict_line(const anticlust_verdict *verdict, int32_t line);
+ANTICLUST_API int32_t anticlust_verdict_line_kind(const anticlust_verdict *verdict, int32_t line);
+ANTICLUST_API int32_t anticlust_verdict_line_column(const anticlust_verdict *verdict, int32_t line);
 
 /* ---- How diverse are an optimiser's good candidates? ---------------------------------------- */
 

@@ -13,7 +13,7 @@ enum { LARGEST_MESSAGE = 1 << 30 }; /* MPI counts in int */
 
 static ranks_cost cost;
 
-static bool broadcast_verdict(bool go_on)
+static bool broadcast_decision(bool go_on)
 {
     int word = go_on;
     MPI_Bcast(&word, 1, MPI_INT, 0, MPI_COMM_WORLD);
@@ -22,7 +22,7 @@ static bool broadcast_verdict(bool go_on)
 
 static void dismiss_others(int code)
 {
-    broadcast_verdict(false);
+    broadcast_decision(false);
     MPI_Finalize();
     exit(code);
 }
@@ -41,7 +41,7 @@ ranks ranks_start(int *count, char ***words)
     MPI_Comm_rank(MPI_COMM_WORLD, &team.rank);
     MPI_Comm_size(MPI_COMM_WORLD, &team.count);
     finish_with(team.rank == 0 ? dismiss_others : abort_all);
-    if (team.rank > 0 && !broadcast_verdict(false)) {
+    if (team.rank > 0 && !broadcast_decision(false)) {
         ranks_stop();
         finish(EXIT_DONE);
     }
@@ -50,7 +50,7 @@ ranks ranks_start(int *count, char ***words)
 
 void ranks_release(void)
 {
-    broadcast_verdict(true);
+    broadcast_decision(true);
     finish_with(abort_all);
 }
 

@@ -39,7 +39,7 @@ typedef struct {
 extern const option_group reading_options;
 
 /* Reads args->files[0], gives the context the ids, and makes the distance. A column named by
- * --fixed, --together, --apart, --required, --avoid, --labels, --score or --by is not a feature. */
+ * a rule that says where rows go, or by --labels, --score or --by, is not a feature. */
 dataset *dataset_load(const arguments *args);
 
 /* The same from text in memory. */
@@ -51,6 +51,9 @@ int32_t dataset_column(const dataset *data, const char *option_name, const char 
 /* The same for an option's "COL=REST". */
 int32_t dataset_column_with_value(const dataset *data, const given_option *given,
                                   const char **rest);
+
+/* The categories of the column of that name or else, for "A+B", of the columns' combinations. */
+const column *dataset_categories(const dataset *data, const char *option_name, const char *name);
 
 /* The column that an option names, as numbers (--score) or as names (--by). NULL if the option was
  * not given. What was taken as missing is said in the summary. */

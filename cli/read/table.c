@@ -67,7 +67,7 @@ static role *mark_roles(const dataset *data, const arguments *args)
     for (const given_option *given = args->given; given < args->given + args->given_count;
          given++) {
         const char *name = given->option->name;
-        if (text_among(name, "fixed|together|apart|required|avoid|labels|score|by"))
+        if (text_among(name, "fixed|allow|forbid|together|apart|required|avoid|labels|score|by"))
             roles[dataset_column(data, name, given->value)].reserved = true;
         else if (text_among(name, "nominal|ordinal|asymmetric"))
             mark_type(data, given, roles);

@@ -11,29 +11,37 @@ typedef struct {
     double excess; /* the imbalance over that of random splits */
 } candidate;
 
-static bool is_listed(const candidate *list, int32_t count, const column *field)
+/* A combination of columns has no position. */
+static bool is_listed(const column *const *list, int32_t count, const column *field)
 {
-    for (int32_t i = 0; i < count; i++)
-        if (list[i].field->position == field->position)
+    for (int32_t i = 0; i < count && field->position >= 0; i++)
+        if (list[i]->position == field->position)
             return true;
     return false;
 }
 
-static candidate *list_candidates(const grouping *plan, int32_t *count)
+const column **compared_columns(const grouping *plan, int32_t *count)
 {
     const dataset *data = plan->data;
-    candidate *list = NEW(candidate, data->feature_count + plan->rule_set_count);
-    int32_t listed = 0;
-    for (; listed < data->feature_count; listed++)
-        list[listed] = (candidate){data->features[listed], listed, 0};
-    for (int32_t set = 0; set < plan->rule_set_count; set++) {
-        const column *counted = plan->rule_sets[set].counted;
-        if (counted && !is_listed(list, listed, counted)) {
-            list[listed] = (candidate){counted, listed, 0};
-            listed++;
-        }
+    const column **list = NEW(const column *, data->feature_count + plan->rule_set_count + 1);
+    for (*count = 0; *count < data->feature_count; ++*count)
+        list[*count] = data->features[*count];
+    for (int32_t set = 0; set <= plan->rule_set_count; set++) {
+        const column *counted =
+            set < plan->rule_set_count ? plan->rule_sets[set].counted : plan->strata;
+        if (counted && !is_listed(list, *count, counted))
+            list[(*count)++] = counted;
     }
-    *count = listed;
+    return list;
+}
+
+static candidate *list_candidates(const grouping *plan, int32_t *count)
+{
+    const column **fields = compared_columns(plan, count);
+    candidate *list = NEW(candidate, *count);
+    for (int32_t i = 0; i < *count; i++)
+        list[i] = (candidate){.field = fields[i], .order = i};
+    release((void *)fields);
     return list;
 }
 

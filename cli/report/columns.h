@@ -11,8 +11,10 @@ typedef struct {
     int32_t total; /* before any were left out */
 } column_choice;
 
-/* The features and the columns that rules count, in that order. Past `most_columns`, those that
- * are least balanced in `members`. */
+/* The features, the columns that rules count, and the strata. */
+const column **compared_columns(const grouping *plan, int32_t *count);
+
+/* Those or, past `most_columns`, the ones that are least balanced in `members`. */
 column_choice choose_columns(const grouping *plan, const roster *members, int32_t most_columns,
                              int32_t most_categories);
 

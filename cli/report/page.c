@@ -26,14 +26,14 @@ static const char *write_until(FILE *file, const char *template, const char *slo
 }
 
 void report_page(FILE *file, const arguments *args, const grouping *plan, const outcome *found,
-                 const assignment_layout *layout)
+                 verdict judged, const assignment_layout *layout)
 {
     const char *rest = write_until(file, (const char *)page_template, "{{style}}");
     fputs((const char *)page_style, file);
     rest = write_until(file, rest, "{{plot}}");
     report_plot(file, args, plan, found);
     rest = write_until(file, rest, "{{data}}");
-    json_t *data = page_data(args, plan, found, layout);
+    json_t *data = page_data(args, plan, found, judged, layout);
     json_dump_callback(data, write_without_tags, file, PAGE_JSON_FLAGS);
     json_decref(data);
     rest = write_until(file, rest, "{{script}}");

@@ -98,8 +98,23 @@ static void add_columns(json_t *report, const outcome *found, column_choice choi
                                              choice.total, "splits", bands.draws));
 }
 
-void page_add_balance(json_t *report, const grouping *plan, const outcome *found,
-                      const int32_t *order)
+/* A line's column is its place among those shown, or -1. */
+static json_t *json_verdict(verdict judged, column_choice choice)
+{
+    static const char *const kinds[] = {"answer", "warning", "asked", "advice"};
+    json_t *lines = json_array();
+    for (const verdict_line *line = judged.lines; line < judged.lines + judged.count; line++) {
+        int32_t place = choice.count - 1;
+        while (place >= 0 && choice.views[place].field != line->field)
+            place--;
+        json_array_append_new(lines, json_pack("{ss so si}", "kind", kinds[line->kind], "text",
+                                               json_any_text(line->text), "column", place));
+    }
+    return lines;
+}
+
+void page_add_balance(json_t *report, anticlust_context *context, const grouping *plan,
+                      const outcome *found, verdict judged, const int32_t *order)
 {
     roster chosen = roster_of(found->rows, found->groups, found->front[found->chosen].labels);
     column_choice choice = choose_columns(plan, &chosen, PAGE_COLUMNS, MOST_CATEGORIES);
@@ -111,9 +126,13 @@ void page_add_balance(json_t *report, const grouping *plan, const outcome *found
     json_t *points = json_object_get(report, "points");
     size_t bytes = 0;
     for (int32_t done = 1; done <= found->points; done++) {
-        json_t *balance = json_balance(found, order[done - 1], choice);
-        json_object_set_new(json_array_get(points, (size_t)order[done - 1]), "balance", balance);
-        bytes += json_dumpb(balance, NULL, 0, PAGE_JSON_FLAGS);
+        int32_t point = order[done - 1];
+        if (point != found->chosen)
+            judged = verdict_on(context, plan, found->front[point].labels, false);
+        json_t *figures = json_pack("{so so}", "balance", json_balance(found, point, choice),
+                                    "verdict", json_verdict(judged, choice));
+        bytes += json_dumpb(figures, NULL, 0, PAGE_JSON_FLAGS);
+        json_object_update_new(json_array_get(points, (size_t)point), figures);
         double next_bytes = (double)bytes / done * (done + 1);
         double next_cells = (double)found->rows * choice.count * (done + 1);
         if (next_bytes > BALANCE_BYTES || next_cells > BALANCE_CELLS || interrupted())

@@ -10,7 +10,7 @@
 enum { MOST_FINDINGS = 100, EXCERPT_BYTES = 300 };
 
 /* A file's name and the command line need not be UTF-8, as JSON must. */
-static json_t *json_any_text(const char *text)
+json_t *json_any_text(const char *text)
 {
     char *copy = format_text("%s", text);
     size_t length = strlen(copy);
@@ -62,7 +62,7 @@ static json_t *json_rule_set(const outcome *found, rule_set set)
 {
     bool *seen = NEW(bool, set.count);
     int32_t broken = 0;
-    for (int32_t i = 0; found->verdict == ANTICLUST_BROKEN && i < found->finding_count; i++) {
+    for (int32_t i = 0; outcome_breaks_rules(found) && i < found->finding_count; i++) {
         int32_t rule = found->findings[i].rule - set.first;
         if (found->findings[i].rule >= set.first && rule < set.count && !seen[rule]) {
             seen[rule] = true;
@@ -74,13 +74,16 @@ static json_t *json_rule_set(const outcome *found, rule_set set)
                      broken, "wish", set.wish);
 }
 
-/* In a broken partition, a finding that is about no rule is about a size. */
+/* The findings that are about no rule are notes, or else about sizes. */
 static json_t *json_sizes_rule(const grouping *plan, const outcome *found)
 {
+    static const char size_finding[] = "The size of ";
     const char *text = plan->sizes_text ? plan->sizes_text : "the input's size limits";
     int32_t broken = 0;
-    for (int32_t i = 0; found->verdict == ANTICLUST_BROKEN && i < found->finding_count; i++)
-        broken += found->findings[i].rule < 0;
+    for (int32_t i = 0; outcome_breaks_rules(found) && i < found->finding_count; i++)
+        broken += found->findings[i].rule < 0 &&
+                  (found->kind == ANTICLUST_BROKEN ||
+                   strncmp(found->findings[i].text, size_finding, strlen(size_finding)) == 0);
     return json_pack("{so si si}", "text", json_any_text(text), "count", found->groups, "broken",
                      broken);
 }
@@ -104,8 +107,8 @@ static void add_run(json_t *report, const arguments *args, const dataset *data,
     json_object_update_new(
         report,
         json_pack("{so ss ss ss ss so sI ss sb}", "file", json_any_text(basename(data->name)),
-                  "distance", data->distance_name, "objective", found->objective, "verdict",
-                  verdict_key(found->verdict), "stop", stop_key(found->stop), "command",
+                  "distance", data->distance_name, "objective", found->objective, "outcome",
+                  outcome_key(found->kind), "stop", stop_key(found->stop), "command",
                   json_any_text(args->command_line), "seed", (json_int_t)found->seed, "version",
                   anticlust_version(), "timed", argument(args, "time") != NULL));
 }
@@ -143,18 +146,19 @@ static int32_t *points_by_interest(const outcome *found)
     return order;
 }
 
-json_t *page_data(const arguments *args, const grouping *plan, const outcome *found,
+json_t *page_data(const arguments *args, const grouping *plan, const outcome *found, verdict judged,
                   const assignment_layout *layout)
 {
     roster members = roster_of(found->rows, found->groups, found->front[found->chosen].labels);
     json_t *report = json_pack("{si si si}", "rows", found->rows, "placed",
                                roster_size(&members, found->groups), "groupCount", found->groups);
     roster_release(&members);
+    json_object_set_new(report, "draws", json_integer(found->draws));
     add_run(report, args, plan->data, found);
     add_front(report, found);
     add_rules(report, plan, found);
     int32_t *order = points_by_interest(found);
-    page_add_balance(report, plan, found, order);
+    page_add_balance(report, args->context, plan, found, judged, order);
     page_add_members(report, found, layout, order);
     release(order);
     return report;

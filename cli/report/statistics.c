@@ -73,11 +73,18 @@ column_view view_of(const column *field, int32_t rows, int32_t most_categories)
 
 /* ---- The library's figures ------------------------------------------------------------------ */
 
-static double *statistic_of(const column *field, const roster *members, int32_t statistic)
+double *statistic_of(const double *values, const roster *members, int32_t statistic)
 {
     double *figures = NEW(double, members->groups + 1);
-    require(anticlust_balance_statistic(NULL, members->balance, field->values, statistic, figures));
+    require(anticlust_balance_statistic(NULL, members->balance, values, statistic, figures));
     return figures;
+}
+
+double difference_of(const double *values, const roster *members)
+{
+    double difference;
+    require(anticlust_balance_difference(NULL, members->balance, values, &difference));
+    return difference;
 }
 
 static void count_categories(const column_view *view, const roster *members, description *groups)
@@ -98,8 +105,8 @@ static void count_categories(const column_view *view, const roster *members, des
 
 static void describe_numbers(const column *field, const roster *members, description *groups)
 {
-    double *means = statistic_of(field, members, ANTICLUST_STATISTIC_MEAN);
-    double *sds = statistic_of(field, members, ANTICLUST_STATISTIC_SD);
+    double *means = statistic_of(field->values, members, ANTICLUST_STATISTIC_MEAN);
+    double *sds = statistic_of(field->values, members, ANTICLUST_STATISTIC_SD);
     for (int32_t group = 0; group <= members->groups; group++) {
         groups[group].mean = means[group];
         groups[group].sd = sds[group];
@@ -111,7 +118,7 @@ static void describe_numbers(const column *field, const roster *members, descrip
 description *describe(const column_view *view, const roster *members)
 {
     description *groups = NEW(description, members->groups + 1);
-    double *missing = statistic_of(view->field, members, ANTICLUST_STATISTIC_MISSING);
+    double *missing = statistic_of(view->field->values, members, ANTICLUST_STATISTIC_MISSING);
     for (int32_t group = 0; group <= members->groups; group++)
         groups[group] = (description){.size = roster_size(members, group),
                                       .missing = (int32_t)missing[group],

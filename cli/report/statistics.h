@@ -37,6 +37,12 @@ typedef struct {
 /* One for each group, and the last for all. */
 description *describe(const column_view *view, const roster *members);
 
+/* The same for one statistic, such as ANTICLUST_STATISTIC_MEAN. */
+double *statistic_of(const double *values, const roster *members, int32_t statistic);
+
+/* See anticlust_balance_difference. */
+double difference_of(const double *values, const roster *members);
+
 /* A row of `count` for each group, and the last for all. */
 double *quantiles_of(const double *values, const roster *members, int32_t count,
                      const double *shares);

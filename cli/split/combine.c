@@ -36,7 +36,7 @@ static void check_one_problem(const run_outcome *runs, int32_t count)
         if (difference)
             fail(EXIT_INPUT, "%s and %s are results of different problems: %s", runs[0].name,
                  runs[i].name, difference);
-        if (runs[i].found->verdict == ANTICLUST_BROKEN)
+        if (runs[i].found->kind == ANTICLUST_BROKEN)
             fail(EXIT_INPUT, "%s holds an assignment that breaks a rule", runs[i].name);
     }
     if (count > 1 && runs[0].found->fingerprint == 0)
@@ -59,10 +59,10 @@ static anticlust_result *merge_results(anticlust_context *context, const run_out
 }
 
 /* The run whose method and seed the merged result gives as its own. */
-static const outcome *first_with_verdict(const run_outcome *runs, int32_t count, int32_t verdict)
+static const outcome *first_of_kind(const run_outcome *runs, int32_t count, int32_t kind)
 {
     for (int32_t i = 0; i < count; i++)
-        if (runs[i].found->verdict == verdict)
+        if (runs[i].found->kind == kind)
             return runs[i].found;
     return runs[0].found;
 }
@@ -72,7 +72,7 @@ outcome *combine(anticlust_context *context, const run_outcome *runs, int32_t co
     check_one_problem(runs, count);
     const anticlust_result *result = merge_results(context, runs, count);
     outcome *merged = NEW(outcome, 1);
-    *merged = *first_with_verdict(runs, count, anticlust_result_outcome(result));
+    *merged = *first_of_kind(runs, count, anticlust_result_outcome(result));
     outcome_take_result(merged, result);
     for (int32_t i = 0; i < count; i++)
         merged->read_seconds = fmax(merged->read_seconds, runs[i].found->read_seconds);

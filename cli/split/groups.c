@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "read/number.h"
 #include "read/shape.h"
+#include "split/outcome.h"
 
 #include <math.h>
 #include <string.h>
@@ -64,6 +65,8 @@ void grouping_check_usage(const arguments *args)
         fail(EXIT_USAGE, "say what groups to make, with --groups, --sizes, --size or --capacities");
     if (argument(args, "required") && !argument(args, "subset") && !implied)
         fail(EXIT_USAGE, "--required needs --subset: without it, no row is left out");
+    if (argument(args, "within") && !text_among(objective_asked(args), "balance|variance|kplus"))
+        fail(EXIT_USAGE, "--within needs --objective balance, variance or kplus");
     int piped = strcmp(args->files[0], "-") == 0;
     for (int i = 0; i < args->given_count; i++)
         piped += reads_standard_input(&args->given[i]);
@@ -186,12 +189,18 @@ grouping *grouping_build(const arguments *args, const dataset *data)
     else
         grouping_name_groups(plan, args->context);
     grouping_add_rules(plan, args);
+    grouping_set_strata(plan, args);
     return plan;
 }
 
 int32_t grouping_find_group(const grouping *plan, const sheet *table, int32_t row, int32_t position)
 {
-    const char *name = sheet_cell(table, row, position);
+    return grouping_group_named(plan, sheet_cell(table, row, position), table, row, position);
+}
+
+int32_t grouping_group_named(const grouping *plan, const char *name, const sheet *table,
+                             int32_t row, int32_t position)
+{
     int32_t group = names_find(plan->group_names, name);
     if (group >= 0)
         return group;

@@ -33,6 +33,9 @@ void job_take_fingerprint(job *work)
 
 job job_new(const arguments *args, const dataset *data)
 {
+    if (argument(args, "balance-table") && data->format != INPUT_TABLE)
+        fail(EXIT_USAGE, "--balance-table needs a table: %s has no columns", data->name);
+    check(args->context, anticlust_set_option(args->context, "objective", objective_asked(args)));
     dataset_describe(data);
     job work = {args, grouping_build(args, data), NULL, 0};
     if (argument(args, "json"))
@@ -58,8 +61,13 @@ static void write_table(const job *work, const outcome *found)
     output_close(file);
 }
 
-static void write_pictures(const job *work, const outcome *found)
+static void write_reports(const job *work, const outcome *found, verdict judged)
 {
+    if (argument(work->args, "balance-table")) {
+        FILE *file = output_open(argument(work->args, "balance-table"));
+        report_balance_csv(file, work->args, work->plan, found);
+        output_close(file);
+    }
     if (argument(work->args, "plot")) {
         FILE *file = output_open(argument(work->args, "plot"));
         report_plot(file, work->args, work->plan, found);
@@ -67,7 +75,7 @@ static void write_pictures(const job *work, const outcome *found)
     }
     if (argument(work->args, "report")) {
         FILE *file = output_open(argument(work->args, "report"));
-        report_page(file, work->args, work->plan, found, work->layout);
+        report_page(file, work->args, work->plan, found, judged, work->layout);
         output_close(file);
     }
 }
@@ -78,7 +86,7 @@ static void say_rules_kept(const grouping *plan, const outcome *found)
     for (int32_t i = 0; i < plan->rule_set_count; i++)
         if (!plan->rule_sets[i].wish)
             list = format_text("%s%s%s", list, *list ? ", " : "", plan->rule_sets[i].text);
-    if (*list && found->verdict != ANTICLUST_BROKEN)
+    if (*list && !outcome_breaks_rules(found))
         say("Every rule is kept: %s.\n", list);
 }
 
@@ -87,7 +95,7 @@ void job_deliver(const job *work, outcome *found)
     if (found->points == 0) {
         if (found->shard_total > 1 && work->plan) /* so that merge does not take it for lost */
             write_result(work, found);
-        summary_fail(found);
+        summary_fail(found, work->plan && !argument(work->args, "relax"));
     }
     interrupt_cancels(NULL); /* the pictures still use the context */
     outcome_pick(found, work->args);
@@ -96,10 +104,14 @@ void job_deliver(const job *work, outcome *found)
     write_result(work, found);
     if (!piped)
         write_table(work, found);
-    write_pictures(work, found);
+    verdict judged = {0};
+    if (work->plan && (is_talkative() || argument(work->args, "report")))
+        judged = verdict_on(work->args->context, work->plan, found->front[found->chosen].labels,
+                            !interrupted());
+    write_reports(work, found, judged);
     if (piped)
         write_table(work, found);
-    summary_say(found);
+    summary_say(found, judged);
     if (work->plan && is_talkative()) {
         say_rules_kept(work->plan, found);
         report_balance(work->plan, found);

@@ -18,8 +18,7 @@ job job_new(const arguments *args, const dataset *data);
 /* It costs a pass over the data, so job_new takes it only for --json. */
 void job_take_fingerprint(job *work);
 
-/* -o, --group-column and --pick; --json, --report and --plot. */
-extern const option_group table_options, result_options;
+extern const option_group objective_options, table_options, result_options;
 
 /* Fails on bad usage and on outputs that cannot be written, before the input is read. */
 void split_check_usage(const arguments *args);

@@ -17,11 +17,11 @@ const char *measure_key(int32_t measure)
     return anticlust_name(ANTICLUST_NAMES_MEASURES, measure);
 }
 
-const char *verdict_key(int32_t verdict)
+const char *outcome_key(int32_t kind)
 {
     /* Format 1 spells this one with a space. */
-    return verdict == ANTICLUST_NOT_FOUND ? "not found"
-                                          : anticlust_name(ANTICLUST_NAMES_OUTCOMES, verdict);
+    return kind == ANTICLUST_NOT_FOUND ? "not found"
+                                       : anticlust_name(ANTICLUST_NAMES_OUTCOMES, kind);
 }
 
 const char *stop_key(int32_t stop)
@@ -47,6 +47,8 @@ static void take_points(outcome *found, const anticlust_result *result)
     found->proved_least = anticlust_result_proved_least(result);
     found->proved_greatest = anticlust_result_proved_greatest(result);
     found->chosen = found->knee = anticlust_result_knee(result);
+    found->draws = anticlust_result_assignments(result);
+    found->points = found->draws > 0 ? 1 : found->points;
 }
 
 static void take_findings(outcome *found, const anticlust_result *result)
@@ -58,10 +60,24 @@ static void take_findings(outcome *found, const anticlust_result *result)
                                        anticlust_result_finding_rule(result, i)};
 }
 
+int32_t draws_asked(const arguments *args)
+{
+    return argument_integer(args, "draws", 1, ANTICLUST_MAX_DRAWS, 0);
+}
+
+const char *objective_asked(const arguments *args)
+{
+    const char *input = argument(args, "input");
+    bool from_table = !input || strcmp(input, "table") == 0;
+    if (argument(args, "draws") && from_table && !argument(args, "objective"))
+        return "balance";
+    return library_option(args, "objective");
+}
+
 void outcome_take_settings(outcome *found, const arguments *args)
 {
     static const char *const effort[] = {"restarts", "time", "weights"};
-    found->objective = library_option(args, "objective");
+    found->objective = objective_asked(args);
     found->method = library_option(args, "method");
     found->seed = (int64_t)strtod(library_option(args, "seed"), NULL);
     found->settings = format_text("--method %s --seed %lld", found->method, (long long)found->seed);
@@ -79,7 +95,7 @@ void outcome_take_settings(outcome *found, const arguments *args)
 
 void outcome_take_result(outcome *found, const anticlust_result *result)
 {
-    found->verdict = anticlust_result_outcome(result);
+    found->kind = anticlust_result_outcome(result);
     found->stop = anticlust_result_stop(result);
     found->averaged = anticlust_result_figure(result, ANTICLUST_FIGURE_AVERAGED) == 1;
     found->matrix_free = anticlust_result_figure(result, ANTICLUST_FIGURE_MATRIX_FREE) == 1;
@@ -118,7 +134,7 @@ const anticlust_result *outcome_rebuild(anticlust_context *context, const outcom
 {
     anticlust_result *result;
     check(context, anticlust_set_option(context, "objective", found->objective));
-    check(context, anticlust_result_new(context, found->rows, found->groups, found->verdict,
+    check(context, anticlust_result_new(context, found->rows, found->groups, found->kind,
                                         found->stop, &result));
     *ticket = own_result(result);
     for (const front_point *point = found->front; point < found->front + found->points; point++)
@@ -147,7 +163,13 @@ int32_t outcome_measure(const outcome *found)
     for (int32_t measure = ANTICLUST_DISPERSION; measure <= ANTICLUST_KPLUS; measure++)
         if (strcmp(found->objective, measure_key(measure)) == 0)
             return measure;
-    return outcome_diversity(found);
+    return strcmp(found->objective, "balance") == 0 ? ANTICLUST_IMBALANCE
+                                                    : outcome_diversity(found);
+}
+
+bool outcome_breaks_rules(const outcome *found)
+{
+    return found->kind == ANTICLUST_BROKEN || found->kind == ANTICLUST_RELAXED;
 }
 
 bool outcome_is_front(const outcome *found)

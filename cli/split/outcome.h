@@ -24,16 +24,17 @@ typedef struct {
     const char *const *ids;
     const char *const *group_names;
     const char *objective, *method;
-    int32_t verdict; /* ANTICLUST_VALID and so on */
-    int32_t stop;    /* ANTICLUST_STOP_CONVERGED and so on */
-    bool averaged;   /* the diversity maximised is the average */
+    int32_t kind;  /* ANTICLUST_VALID and so on */
+    int32_t stop;  /* ANTICLUST_STOP_CONVERGED and so on */
+    bool averaged; /* the diversity maximised is the average */
     bool matrix_free;
 
     front_point *front;
     int32_t points, knee, chosen;
-    double bounds[MEASURES];                /* proved, or NaN */
+    int32_t draws;           /* if not 0, `front` holds so many, and the first is the only point */
+    double bounds[MEASURES]; /* proved, or NaN */
     double diversity_loss, dispersion_loss; /* the concordance, or NaN */
-    /* Each group's sizes that the bounds and the verdict were proved for; NULL if for all. */
+    /* Each group's sizes that the bounds and the outcome were proved for; NULL if for all. */
     const int32_t *proved_least, *proved_greatest;
     finding *findings;
     int32_t finding_count;
@@ -59,11 +60,20 @@ const anticlust_result *outcome_rebuild(anticlust_context *context, const outcom
 /* The part of outcome_from which the options alone tell: the objective, method, seed and shard. */
 void outcome_take_settings(outcome *found, const arguments *args);
 
+/* 0 without --draws. */
+int32_t draws_asked(const arguments *args);
+
+/* That of --objective, or else the default, which for draws from a table is balance. */
+const char *objective_asked(const arguments *args);
+
 /* ANTICLUST_DIVERSITY or ANTICLUST_AVERAGE_DIVERSITY. */
 int32_t outcome_diversity(const outcome *found);
 
 /* The measure that a single objective maximises; for the front, its diversity. */
 int32_t outcome_measure(const outcome *found);
+
+/* Whether it is broken, or bent under --relax. */
+bool outcome_breaks_rules(const outcome *found);
 
 bool outcome_is_front(const outcome *found);
 
@@ -82,7 +92,7 @@ const char *outcome_proved_for(const outcome *found);
 
 /* The names in a result file. NULL past the last. */
 const char *measure_key(int32_t measure);
-const char *verdict_key(int32_t verdict);
+const char *outcome_key(int32_t kind);
 const char *stop_key(int32_t stop);
 
 #endif

@@ -144,7 +144,7 @@ static void read_point(place in, const outcome *found, front_point *point)
 static void read_front(place in, outcome *found)
 {
     const json_t *array = array_at(in, "front", true, &found->points);
-    bool empty = found->verdict == ANTICLUST_IMPOSSIBLE || found->verdict == ANTICLUST_NOT_FOUND;
+    bool empty = found->kind == ANTICLUST_IMPOSSIBLE || found->kind == ANTICLUST_NOT_FOUND;
     require(in, empty == (found->points == 0), "front");
     found->front = NEW(front_point, found->points);
     for (int32_t i = 0; i < found->points; i++)
@@ -218,11 +218,13 @@ static void read_search(place in, outcome *found)
     require(in,
             text_among(found->objective, library_option_field("objective", ANTICLUST_OPTION_RANGE)),
             "objective");
+    if (json_object_get(in.object, "assignments"))
+        fail(EXIT_INPUT, "%s holds draws, which are no front and cannot be merged", in.file);
     found->method = text_at(in, "method", "auto");
     const char *diversity = text_at(in, "diversity", "sum");
     require(in, text_among(diversity, "sum|average"), "diversity");
     found->averaged = strcmp(diversity, "average") == 0;
-    found->verdict = choice_at(in, "outcome", verdict_key);
+    found->kind = choice_at(in, "outcome", outcome_key);
     found->stop = choice_at(in, "stop", stop_key);
     found->matrix_free = json_is_true(json_object_get(in.object, "matrix_free"));
     found->seed = integer_at(in, "seed", 0, largest_count);

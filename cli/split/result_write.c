@@ -42,7 +42,7 @@ static uint64_t mix_measures(uint64_t sum, const double *values)
 
 uint64_t result_checksum(const outcome *found)
 {
-    uint64_t sum = mix(mix(found->fingerprint, (uint64_t)found->verdict), found->averaged);
+    uint64_t sum = mix(mix(found->fingerprint, (uint64_t)found->kind), found->averaged);
     sum = mix_texts(mix_texts(sum, found->ids, found->rows), found->group_names, found->groups);
     sum = mix_measures(mix_texts(sum, &found->objective, 1), found->bounds);
     for (const front_point *point = found->front; point < found->front + found->points; point++) {
@@ -183,7 +183,7 @@ void result_write(FILE *file, const outcome *found)
     write_members(file,
                   json_pack("{si ss ss ss}", "format", RESULT_FORMAT, "objective", found->objective,
                             "diversity", found->averaged ? "average" : "sum", "outcome",
-                            verdict_key(found->verdict)));
+                            outcome_key(found->kind)));
     write_texts(file, "ids", found->ids, found->rows);
     write_texts(file, "groups", found->group_names, found->groups);
     fputs(",\n \"front\": [", file);
@@ -192,6 +192,11 @@ void result_write(FILE *file, const outcome *found)
         write_point(file, found, &found->front[i]);
     }
     fputc(']', file);
+    for (int32_t i = 0; i < found->draws; i++) {
+        fputs(i > 0 ? "," : ",\n \"assignments\": [", file);
+        write_point(file, found, &found->front[i]);
+        fputs(i + 1 < found->draws ? "" : "]", file);
+    }
     write_line(file, json_pack("{so so}", "chosen",
                                found->points > 0 ? json_integer(found->chosen) : json_null(),
                                "bounds", measures_object(found->bounds, true)));

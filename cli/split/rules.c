@@ -9,15 +9,19 @@
 #include <string.h>
 
 const option_group rule_options = {
-    "Rules (any set of them works together)",
+    "Rules, which always hold (any set of them works together)",
     (const option[]){
         {"together", "COL", "Rows with the same value share a group.", REPEATABLE},
         {"apart", "COL", "Rows with the same value never share a group.", REPEATABLE},
         {"fixed", "COL", "A cell that is not empty names the row's group.", REPEATABLE},
+        {"allow", "COL", "A cell lists the only groups that the row may enter.", REPEATABLE},
+        {"forbid", "COL", "A cell lists groups that the row may not enter.", REPEATABLE},
         {"rules", "FILE",
          "CSV rule,id,target: together or apart with a second id, allow or forbid with a group.",
          INPUT_FILE | REPEATABLE},
-        {"balance", "COL", "Each group has its share of each value, rounded up or down.",
+        {"balance", "COL",
+         "Each group has its share of each value, rounded up or down; with A+B, of each "
+         "combination.",
          REPEATABLE},
         {"quota", "COL=VALUE:MIN-MAX", "Each group has that many rows with the value.", REPEATABLE},
         {"no-lone", "COL=VALUE", "Each group has no row with the value, or at least two.",
@@ -25,8 +29,13 @@ const option_group rule_options = {
         {"subset", NULL, "Let the sizes add up to fewer than all rows; the rest are left out.",
          ONCE},
         {"required", "COL", "Never leave out a row whose cell is true.", REPEATABLE},
-        {"avoid", "COL", "A wish: let as few pairs as possible who share a value meet again.",
-         REPEATABLE},
+        {"relax", NULL, NULL, ONCE},
+        {0}}};
+
+const option_group wish_options = {
+    "Wishes, which are met as far as the rules allow",
+    (const option[]){
+        {"avoid", "COL", "Let as few pairs as possible who share a value meet again.", REPEATABLE},
         {0}}};
 
 /* One option at work. */
@@ -53,13 +62,19 @@ static const column *read_column(const rule_source *from,
     return named;
 }
 
+static int32_t *codes_of(const grouping *plan, const column *read)
+{
+    int32_t *codes = NEW(int32_t, plan->data->rows);
+    for (int32_t row = 0; row < plan->data->rows; row++)
+        codes[row] = isnan(read->values[row]) ? -1 : (int32_t)read->values[row];
+    return codes;
+}
+
 /* A value that one row has binds nothing. */
 static void add_for_each_value(const rule_source *from, int32_t kind, const column *read)
 {
     grouping *plan = from->plan;
-    int32_t *codes = NEW(int32_t, plan->data->rows);
-    for (int32_t row = 0; row < plan->data->rows; row++)
-        codes[row] = isnan(read->values[row]) ? -1 : (int32_t)read->values[row];
+    int32_t *codes = codes_of(plan, read);
     const char *prefix = format_text("--%s %s=", from->given->option->name, SHOWN(read->name));
     note_added(from, anticlust_problem_add_rules(from->context, plan->problem, kind, codes,
                                                  read->levels, 2, prefix, read->level_names));
@@ -68,7 +83,8 @@ static void add_for_each_value(const rule_source *from, int32_t kind, const colu
 
 static void add_balance(const rule_source *from)
 {
-    const column *read = from->set->counted = read_column(from, column_read_nominal);
+    const column *read = from->set->counted =
+        dataset_categories(from->plan->data, "balance", from->given->value);
     if (read->levels > 10 && read->levels > from->plan->data->rows / 2)
         warn("--balance counts each value apart, and most values of %s are rare; as a feature, a "
              "number is balanced without it",
@@ -89,6 +105,56 @@ static void add_fixed(const rule_source *from)
                                                          ANTICLUST_FIXED, from->set->text, row, 1,
                                                          &group));
     }
+}
+
+/* Commas or semicolons part the names, unless the whole cell is one. `listed` is all false between
+ * calls. */
+static int32_t read_groups(const grouping *plan, int32_t row, int32_t position, bool *listed,
+                           int32_t *groups)
+{
+    const sheet *table = plan->data->sheet;
+    const char *cell = sheet_cell(table, row, position);
+    int32_t parts = 1, count = 0;
+    int separator = names_find(plan->group_names, cell) >= 0 ? '\0' : strchr(cell, ';') ? ';' : ',';
+    char **names = text_split(cell, (char)separator, &parts);
+    for (int32_t i = 0; i < parts; i++) {
+        if (text_is_blank(names[i]))
+            continue;
+        int32_t group = grouping_group_named(plan, text_trimmed(names[i]), table, row, position);
+        if (!listed[group])
+            groups[count++] = group;
+        listed[group] = true;
+    }
+    for (int32_t i = 0; i < count; i++)
+        listed[groups[i]] = false;
+    return count;
+}
+
+static void add_listed_groups(const rule_source *from, int32_t kind)
+{
+    const grouping *plan = from->plan;
+    const column *read = read_column(from, column_read_names);
+    bool *listed = NEW(bool, plan->groups);
+    int32_t *groups = NEW(int32_t, plan->groups);
+    for (int32_t row = 0; row < plan->data->rows; row++) {
+        const char *cell = sheet_cell(plan->data->sheet, row, read->position);
+        if (isnan(read->values[row]) && names_find(plan->group_names, cell) < 0)
+            continue;
+        int32_t count = read_groups(plan, row, read->position, listed, groups);
+        if (count > 0)
+            note_added(from, anticlust_problem_add_placement(from->context, plan->problem, kind,
+                                                             from->set->text, row, count, groups));
+    }
+}
+
+static void add_allow(const rule_source *from)
+{
+    add_listed_groups(from, ANTICLUST_ALLOW);
+}
+
+static void add_forbid(const rule_source *from)
+{
+    add_listed_groups(from, ANTICLUST_FORBID);
 }
 
 static const int32_t *rows_of_level(const rule_source *from, const column *read, int32_t level,
@@ -192,7 +258,8 @@ static const struct {
     void (*add)(const rule_source *from);
 } adders[] = {{"together", add_together}, {"apart", add_apart},       {"fixed", add_fixed},
               {"rules", add_file},        {"balance", add_balance},   {"quota", add_quota},
-              {"no-lone", add_no_lone},   {"required", add_required}, {"avoid", add_avoid}};
+              {"no-lone", add_no_lone},   {"required", add_required}, {"avoid", add_avoid},
+              {"allow", add_allow},       {"forbid", add_forbid}};
 
 /* The kinds come in a fixed order, so that the order of the options does not change a result. */
 void grouping_add_rules(grouping *plan, const arguments *args)
@@ -209,4 +276,15 @@ void grouping_add_rules(grouping *plan, const arguments *args)
             adders[kind].add(&(rule_source){plan, args->context, given, set});
             set->count = plan->rule_count - set->first;
         }
+}
+
+void grouping_set_strata(grouping *plan, const arguments *args)
+{
+    const char *name = argument(args, "within");
+    if (!name)
+        return;
+    plan->strata = dataset_categories(plan->data, "within", name);
+    check_in(plan->data->name, args->context,
+             anticlust_problem_set_strata(args->context, plan->problem,
+                                          codes_of(plan, plan->strata), plan->strata->levels));
 }

@@ -13,12 +13,10 @@ static const option_group score_options = {
         {"labels", "COL", "The column that names each row's group; empty is left out.", ONCE},
         {"assignment", "FILE", "Or a CSV with the columns id and group, for any input.",
          INPUT_FILE},
-        {"objective", "NAME", NULL, ONCE},
-        {"diversity", "KIND", NULL, ONCE},
         {"seed", "N", NULL, ONCE},
         {"threads", "T", NULL, ONCE},
         {"memory", "BYTES", NULL, ONCE},
-        {"spread-missing", "yes|no", NULL, ONCE},
+
         {"kernel", "NAME", NULL, ONCE},
         {0}}};
 
@@ -59,7 +57,7 @@ const command score_command = {
     "score",
     "FILE --labels COL",
     "Judge an assignment made elsewhere, and list the sizes and rules that it breaks.",
-    (const option_group *const[]){&score_options, &size_options, &rule_options, &result_options,
-                                  &reading_options, NULL},
+    (const option_group *const[]){&score_options, &size_options, &rule_options, &wish_options,
+                                  &objective_options, &result_options, &reading_options, NULL},
     false,
     run_score};

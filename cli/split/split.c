@@ -9,9 +9,22 @@
 #include <math.h>
 #include <string.h>
 
+const option_group objective_options = {
+    "The objective, which decides the rest",
+    (const option[]){
+        {"objective", "NAME", NULL, ONCE},
+        {"within", "COL",
+         "With balance, variance or kplus: match the groups among the rows of each value too.",
+         ONCE},
+        {"diversity", "KIND", NULL, ONCE},
+        {"spread-missing", "yes|no", NULL, ONCE},
+        {0}}};
+
 static const option_group search_options = {
-    "Search", (const option[]){{"objective", "NAME", NULL, ONCE},
-                               {"diversity", "KIND", NULL, ONCE},
+    "Search", (const option[]){{"draws", "N",
+                                "N independent good assignments, as group1, group2 and so on. The "
+                                "objective is then balance by default.",
+                                ONCE},
                                {"method", "NAME", NULL, ONCE},
                                {"restarts", "R", NULL, ONCE},
                                {"time", "SECONDS", NULL, ONCE},
@@ -20,7 +33,6 @@ static const option_group search_options = {
                                {"threads", "T", NULL, ONCE},
                                {"memory", "BYTES", NULL, ONCE},
                                {"shard", "I/N", NULL, ONCE},
-                               {"spread-missing", "yes|no", NULL, ONCE},
                                {"kernel", "NAME", NULL, ONCE},
                                {0}}};
 
@@ -40,6 +52,8 @@ const option_group result_options = {
     (const option[]){
         {"json", "FILE", "The whole result. With - it takes the table's place.", OUTPUT_FILE},
         {"report", "FILE.html", "A page that shows how the groups compare.", OUTPUT_FILE},
+        {"balance-table", "FILE", "CSV: each column's n, mean and SD or counts, by group.",
+         OUTPUT_FILE},
         {"plot", "FILE.svg", "A picture of the front.", OUTPUT_FILE},
         {0}}};
 
@@ -47,6 +61,8 @@ void split_check_usage(const arguments *args)
 {
     grouping_check_usage(args);
     outcome_check_pick(args);
+    if (draws_asked(args) > 0 && argument(args, "pick"))
+        fail(EXIT_USAGE, "--pick chooses a point of a front, and --draws makes none");
     const char *input = argument(args, "input");
     bool prints_input = !input || strcmp(input, "table") == 0;
     output_check_paths(args, prints_input ? (in_place){.output = "output"} : NOT_IN_PLACE);
@@ -84,8 +100,10 @@ outcome *split_solve(const job *work)
     anticlust_context *context = work->args->context;
     anticlust_result *result;
     interrupt_cancels(context);
+    int32_t draws = draws_asked(work->args);
     check_in(work->plan->data->name, context,
-             anticlust_solve(context, work->plan->problem, &result));
+             draws > 0 ? anticlust_draw(context, work->plan->problem, draws, &result)
+                       : anticlust_solve(context, work->plan->problem, &result));
     return job_outcome(work, result);
 }
 
@@ -102,7 +120,8 @@ const command split_command = {
     "split",
     "FILE --groups K",
     "Assign rows to groups that are each as varied as possible, and so alike.",
-    (const option_group *const[]){&size_options, &rule_options, &search_options, &table_options,
-                                  &result_options, &reading_options, NULL},
+    (const option_group *const[]){&size_options, &rule_options, &wish_options, &objective_options,
+                                  &search_options, &table_options, &result_options,
+                                  &reading_options, NULL},
     false,
     run_split};

@@ -4,6 +4,7 @@
 #include "base/terminal.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { LISTED_POINTS = 9, LISTED_FINDINGS = 40 };
 
@@ -86,13 +87,28 @@ static void say_proof(const outcome *found, int32_t point, int32_t measure)
         say("%.8g, and the best possible%s is at most %.8g.\n", value, sizes, bound);
 }
 
+static const char *what_none_does(const outcome *found)
+{
+    int32_t measure = outcome_measure(found);
+    if (found->points > 1)
+        return "beats one of its points in diversity and dispersion";
+    if (outcome_is_front(found))
+        return "has more diversity or more dispersion";
+    if (measure <= ANTICLUST_DISPERSION)
+        return format_text("has more %s", measure_names[measure]);
+    return measure == ANTICLUST_VARIANCE ? "has closer means, by their sum of squares"
+           : measure == ANTICLUST_KPLUS  ? "has closer means and spreads, by their sum of squares"
+                                         : "has less imbalance";
+}
+
 static void say_proofs(const outcome *found)
 {
-    if (found->verdict == ANTICLUST_BROKEN)
+    if (found->kind == ANTICLUST_BROKEN)
         return; /* the bounds hold for assignments that keep the rules */
-    if (found->verdict == ANTICLUST_OPTIMAL) {
-        say("%s is proved optimal%s.\n", found->points > 1 ? "The whole front" : "This result",
-            outcome_proved_for(found));
+    if (found->kind == ANTICLUST_OPTIMAL) {
+        say("%s is proved optimal%s: no split %s.\n",
+            found->points > 1 ? "The whole front" : "This result", outcome_proved_for(found),
+            what_none_does(found));
         return;
     }
     say_proof(found, 0, outcome_measure(found));
@@ -102,7 +118,7 @@ static void say_proofs(const outcome *found)
 
 static void say_concordance(const outcome *found)
 {
-    if (!outcome_is_front(found) || found->stop == ANTICLUST_STOP_SCORED)
+    if (!outcome_is_front(found) || found->stop == ANTICLUST_STOP_SCORED || found->draws > 0)
         return;
     const double *values = found->front[0].values;
     bool estimated = found->matrix_free && (isnan(values[outcome_diversity(found)]) ||
@@ -134,12 +150,50 @@ static void list_findings(const outcome *found, const char *prefix)
                    found->finding_count - LISTED_FINDINGS);
 }
 
+/* Draws that differ only in their labels are one split. Equal hashes are taken for equal splits. */
+static int32_t count_different_splits(const outcome *found)
+{
+    name_set *seen = names_new(true);
+    int32_t *renamed = NEW(int32_t, found->groups);
+    for (const front_point *draw = found->front; draw < found->front + found->draws; draw++) {
+        uint64_t hash = 0;
+        memset(renamed, 0, (size_t)found->groups * sizeof *renamed);
+        for (int32_t row = 0, named = 0; row < found->rows; row++) {
+            int32_t label = draw->labels[row];
+            if (label >= 0 && renamed[label] == 0)
+                renamed[label] = ++named;
+            hash = (hash ^ (hash >> 29) ^ (uint64_t)(label < 0 ? 0 : renamed[label])) *
+                   0x9E3779B97F4A7C15U;
+        }
+        names_add(seen, format_text("%llx", (unsigned long long)hash));
+    }
+    int32_t count = names_count(seen);
+    names_free(seen);
+    return count;
+}
+
+static void say_draws(const outcome *found)
+{
+    int32_t different = count_different_splits(found);
+    say("%d draw%s (%s, seed %lld), %.2f s: %d different split%s, whatever the groups are "
+        "called.\n",
+        found->draws, plural(found->draws), found->objective, (long long)found->seed,
+        found->distance_seconds + found->search_seconds, different, plural(different));
+    if (different < found->draws / 2)
+        warn("most draws repeat another's split: so few splits are this good that a randomisation "
+             "test has little to go on");
+}
+
 static void say_search(const outcome *found)
 {
     static const char *const reasons[] = {"stopped by itself", "did its restarts", "used its time",
                                           "was interrupted", "ended with a proof"};
     if (found->stop == ANTICLUST_STOP_SCORED)
         return;
+    if (found->draws > 0) {
+        say_draws(found);
+        return;
+    }
     say("The search (%s, %s, seed %lld) %s: %lld restart%s, %.2f s.\n", found->method,
         found->matrix_free ? "matrix-free" : "stored matrix", (long long)found->seed,
         reasons[found->stop], (long long)found->restarts, plural(found->restarts),
@@ -155,7 +209,8 @@ static void say_groups(const outcome *found)
     int32_t placed = 0;
     for (int32_t row = 0; row < found->rows; row++)
         placed += point->labels[row] >= 0;
-    say("\n%d row%s in %d group%s", placed, plural(placed), found->groups, plural(found->groups));
+    say("%s%d row%s in %d group%s", found->draws > 1 ? "The first draw: " : "", placed,
+        plural(placed), found->groups, plural(found->groups));
     if (placed < found->rows)
         say(", and %d left out", found->rows - placed);
     if (!isnan(point->values[ANTICLUST_REPEATS]))
@@ -163,8 +218,19 @@ static void say_groups(const outcome *found)
     say(".\n");
 }
 
-void summary_say(const outcome *found)
+static void say_verdict(verdict judged)
 {
+    for (const verdict_line *line = judged.lines; line < judged.lines + judged.count; line++)
+        if (is_talkative())
+            say_always(line->kind == ANTICLUST_LINE_WARNING ? "Warning: " : "", "%s", line->text);
+    if (judged.count > 0)
+        say("\n");
+}
+
+void summary_say(const outcome *found, verdict judged)
+{
+    say("\n");
+    say_verdict(judged);
     say_groups(found);
     if (found->points > 1)
         say_front(found);
@@ -172,19 +238,21 @@ void summary_say(const outcome *found)
         say_point(found);
     say_proofs(found);
     say_concordance(found);
-    if (found->verdict == ANTICLUST_BROKEN)
+    if (found->kind == ANTICLUST_BROKEN)
         list_findings(found, "broken: ");
+    else if (found->kind == ANTICLUST_RELAXED)
+        list_findings(found, "relaxed: ");
     else if (is_talkative())
         list_findings(found, "Note: ");
     say_search(found);
 }
 
-void summary_fail(const outcome *found)
+void summary_fail(const outcome *found, bool may_relax)
 {
     int code = EXIT_NOT_FOUND;
     const char *reason = "no assignment that keeps the rules was found, though one may exist; give "
                          "the search more --time, or relax a rule";
-    if (found->verdict == ANTICLUST_IMPOSSIBLE) {
+    if (found->kind == ANTICLUST_IMPOSSIBLE) {
         code = EXIT_IMPOSSIBLE;
         reason = "the rules are impossible to keep, as these conflict:";
     } else if (found->stop == ANTICLUST_STOP_CANCELLED) {
@@ -193,5 +261,9 @@ void summary_fail(const outcome *found)
     }
     say_always("anticlust: ", "%s", reason);
     list_findings(found, "  ");
+    if (may_relax && code != EXIT_INTERRUPTED)
+        say_always(
+            "", "%s",
+            "--relax lets the sizes and the rules that count rows bend as little as possible.");
     finish(code);
 }

@@ -2,12 +2,13 @@
 #ifndef CLI_SPLIT_SUMMARY_H
 #define CLI_SPLIT_SUMMARY_H
 
+#include "report/verdict.h"
 #include "split/outcome.h"
 
-/* The front, what is proved, the concordance, the findings and how the search went. */
-void summary_say(const outcome *found);
+/* The verdict, the front, what is proved, the concordance, the findings and how the search went. */
+void summary_say(const outcome *found, verdict judged);
 
 /* For an outcome with no point: says why, and exits with the code for that. */
-_Noreturn void summary_fail(const outcome *found);
+_Noreturn void summary_fail(const outcome *found, bool may_relax);
 
 #endif

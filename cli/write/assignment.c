@@ -1,6 +1,7 @@
 #include "write/assignment.h"
 
 #include "base/memory.h"
+#include "base/names.h"
 #include "base/terminal.h"
 #include "base/text.h"
 #include "write/output.h"
@@ -19,16 +20,42 @@ static bool may_fill(const arguments *args, const sheet *table, int32_t position
     return true;
 }
 
+static void check_numbered_headers(const sheet *table, const char *stem, int32_t count,
+                                   bool keep_case)
+{
+    name_set *headers = names_new(keep_case);
+    for (int32_t position = 0; position < table->columns; position++)
+        names_add(headers, sheet_cell(table, SHEET_HEADER, position));
+    for (int32_t number = 1; number <= count; number++) {
+        char *name = format_text("%s%d", stem, number);
+        if (names_find(headers, name) >= 0)
+            fail(EXIT_USAGE, "%s has a column '%s' already; name the new ones with --group-column",
+                 table->name, SHOWN(name));
+        release(name);
+    }
+    names_free(headers);
+}
+
 assignment_layout assignment_plan(const arguments *args, const sheet *table, const char *const *ids)
 {
     const char *name = argument(args, "group-column");
-    assignment_layout layout = {table, ids, name ? name : "group", table ? table->columns : 1,
-                                argument(args, "verbatim") != NULL};
+    assignment_layout layout = {.table = table,
+                                .ids = ids,
+                                .group_header = name ? name : "group",
+                                .group_position = table ? table->columns : 1,
+                                .verbatim = argument(args, "verbatim") != NULL};
     name = layout.group_header;
     if (text_is_blank(name) || text_valid_length(name, strlen(name)) < strlen(name))
         fail(EXIT_USAGE, "--group-column needs a name, in UTF-8");
     bool keep_case = argument(args, "keep-case") != NULL;
+    if (draws_asked(args) > 0 && table && output_wants_table(args))
+        check_numbered_headers(table, name, draws_asked(args), keep_case);
     int32_t position = table ? sheet_find_column(table, name, keep_case) : -1;
+    layout.stem = name;
+    if (position >= 0 && draws_asked(args) > 0) {
+        layout.group_header = format_text("%s1", name); /* for the CSV that a report saves */
+        return layout;
+    }
     if (position >= 0 && may_fill(args, table, position, keep_case)) {
         layout.group_position = position;
         layout.group_header = sheet_cell(table, SHEET_HEADER, position);
@@ -56,14 +83,24 @@ void assignment_row(csv_writer *csv, const assignment_layout *layout, int32_t ro
         csv_cell(csv, group);
 }
 
+static const char *group_of(const outcome *found, int32_t point, int32_t row)
+{
+    int32_t label = found->front[point].labels[row];
+    return label < 0 ? "" : found->group_names[label];
+}
+
 void assignment_write(FILE *file, const assignment_layout *layout, const outcome *found)
 {
     csv_writer csv = csv_begin(file, layout->table, layout->verbatim);
-    assignment_row(&csv, layout, SHEET_HEADER, layout->group_header);
+    assignment_row(&csv, layout, SHEET_HEADER,
+                   found->draws > 0 ? format_text("%s1", layout->stem) : layout->group_header);
+    for (int32_t draw = 1; draw < found->draws; draw++)
+        csv_cell(&csv, format_text("%s%d", layout->stem, draw + 1));
     csv_end_row(&csv);
-    const int32_t *labels = found->front[found->chosen].labels;
     for (int32_t row = 0; row < found->rows && !ferror_unlocked(file); row++) {
-        assignment_row(&csv, layout, row, labels[row] < 0 ? "" : found->group_names[labels[row]]);
+        assignment_row(&csv, layout, row, group_of(found, found->chosen, row));
+        for (int32_t draw = 1; draw < found->draws; draw++)
+            csv_cell(&csv, group_of(found, draw, row));
         csv_end_row(&csv);
     }
 }

@@ -9,6 +9,7 @@ typedef struct {
     const sheet *table; /* NULL for id,group */
     const char *const *ids;
     const char *group_header;
+    const char *stem;       /* of the headers of several assignments, which are numbered */
     int32_t group_position; /* an input column that is filled in, or else one past the last */
     bool verbatim;
 } assignment_layout;
@@ -21,7 +22,7 @@ assignment_layout assignment_plan(const arguments *args, const sheet *table,
 void assignment_row(csv_writer *csv, const assignment_layout *layout, int32_t row,
                     const char *group);
 
-/* The whole table for the chosen point. */
+/* The whole table for the chosen point, or for all the draws. */
 void assignment_write(FILE *file, const assignment_layout *layout, const outcome *found);
 
 #endif

@@ -59,16 +59,21 @@ static anticlust_status check_levels(anticlust_context *context, const double *v
     return ANTICLUST_OK;
 }
 
-/* A column with no levels holds numbers. */
+anticlust_status ac_check_column(anticlust_context *context, const double *values, int32_t items,
+                                 int32_t levels)
+{
+    AC_NEED(context, values);
+    return levels == 0 ? check_numbers(context, values, items)
+                       : check_levels(context, values, items, levels);
+}
+
 static anticlust_status begin_with_column(anticlust_context *context,
                                           const anticlust_balance *balance, const double *values,
                                           int32_t levels)
 {
     ac_begin(context);
     AC_NEED(context, balance);
-    AC_NEED(context, values);
-    return levels == 0 ? check_numbers(context, values, balance->items)
-                       : check_levels(context, values, balance->items, levels);
+    return ac_check_column(context, values, balance->items, levels);
 }
 
 anticlust_status anticlust_balance_statistic(anticlust_context *context,
@@ -128,5 +133,15 @@ anticlust_status anticlust_balance_imbalance(anticlust_context *context,
         *imbalance = found.share;
     if (expected)
         *expected = found.expected;
+    return ANTICLUST_OK;
+}
+
+anticlust_status anticlust_balance_difference(anticlust_context *context,
+                                              const anticlust_balance *balance,
+                                              const double *values, double *difference)
+{
+    AC_TRY(begin_with_column(context, balance, values, 0));
+    AC_NEED(context, difference);
+    *difference = ac_difference_of(balance, values);
     return ANTICLUST_OK;
 }

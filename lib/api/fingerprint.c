@@ -95,6 +95,10 @@ anticlust_status anticlust_problem_fingerprint(anticlust_context *context,
                                options->objective, options->averaging, options->spread_missing};
     uint64_t hash = hash_spec(&problem->spec, hash_integers(0, choices, 6));
     hash = hash_rows(&run, distance, hash);
+    if (problem->strata.count > 0)
+        hash = hash_integers(hash, problem->strata.of_item, problem->spec.items);
+    if (options->relax)
+        hash = ac_hash(hash, 1);
     if (problem->objective_weight != 1)
         hash = hash_real(hash, problem->objective_weight);
     for (int32_t t = 0; t < problem->term_count; t++)

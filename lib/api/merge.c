@@ -18,9 +18,12 @@ static const char *obstacle_in(const anticlust_result *result, const anticlust_r
         return "has other numbers of rows or groups than the first";
     if (result->objective != first->objective)
         return "has another objective than the first";
+    if (result->assignments > 0)
+        return "holds draws, which are no front";
     if (result->outcome == ANTICLUST_BROKEN)
         return "holds a partition that breaks a rule";
-    if (result->outcome <= ANTICLUST_OPTIMAL && result->count == 0)
+    if ((result->outcome <= ANTICLUST_OPTIMAL || result->outcome == ANTICLUST_RELAXED) &&
+        result->count == 0)
         return "has no points, though its outcome needs one";
     if (pointed && result->count > 0 && is_averaged(result) != is_averaged(pointed))
         return "maximised another diversity than an earlier one";

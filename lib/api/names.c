@@ -9,11 +9,10 @@ static const char *const MEASURES[] = {
     [ANTICLUST_KPLUS] = "kplus",           [ANTICLUST_IMBALANCE] = "imbalance",
     [ANTICLUST_REPEATS] = "repeats",       [ANTICLUST_TOTAL] = "total"};
 
-static const char *const OUTCOMES[] = {[ANTICLUST_VALID] = "valid",
-                                       [ANTICLUST_OPTIMAL] = "optimal",
-                                       [ANTICLUST_IMPOSSIBLE] = "impossible",
-                                       [ANTICLUST_NOT_FOUND] = "not_found",
-                                       [ANTICLUST_BROKEN] = "broken"};
+static const char *const OUTCOMES[] = {
+    [ANTICLUST_VALID] = "valid",           [ANTICLUST_OPTIMAL] = "optimal",
+    [ANTICLUST_IMPOSSIBLE] = "impossible", [ANTICLUST_NOT_FOUND] = "not_found",
+    [ANTICLUST_BROKEN] = "broken",         [ANTICLUST_RELAXED] = "relaxed"};
 
 static const char *const STOPS[] = {
     [ANTICLUST_STOP_CONVERGED] = "converged", [ANTICLUST_STOP_RESTARTS] = "restarts",

@@ -30,8 +30,10 @@ static const option OPTIONS[] = {
      "gower", "How far apart two rows are."},
     {"scale", FIELD(scale), ONE_OF("none|sd|range"), "none",
      "What numeric columns are divided by, for the numeric distances and for variance."},
-    {"objective", FIELD(objective), ONE_OF("front|diversity|dispersion|variance|kplus"), "front",
-     "What is maximised; front is diversity and dispersion together."},
+    {"objective", FIELD(objective), ONE_OF("front|diversity|dispersion|variance|kplus|balance"),
+     "front",
+     "What is maximised; front is diversity and dispersion together, and balance makes the groups "
+     "match in every column."},
     {"diversity", FIELD(averaging), ONE_OF("auto|sum|average"), "auto",
      "Which diversity is maximised; auto is sum for equal sizes and size limits, else average."},
     {"method", FIELD(method), ONE_OF("auto|mbpi|bils|anneal|exact"), "auto",
@@ -59,6 +61,8 @@ static const option OPTIONS[] = {
     {"minimise", FIELD(minimise), ONE_OF("no|yes"), "no", "Lower scores are better."},
     {"kernel", FIELD(kernel), ONE_OF("auto|portable|avx2|avx512"), "auto",
      "The instruction set; it changes the speed, never a result."},
+    {"relax", FIELD(relax), ONE_OF("no|yes"), "no",
+     "If the rules cannot all hold, let those that count rows bend, and if need be the sizes."},
 };
 enum { OPTION_COUNT = sizeof OPTIONS / sizeof *OPTIONS };
 

@@ -49,6 +49,11 @@ const int32_t *anticlust_result_labels(const anticlust_result *result, int32_t p
     return has_point(result, point) ? result->points[point].labels : NULL;
 }
 
+int32_t anticlust_result_assignments(const anticlust_result *result)
+{
+    return result ? result->assignments : 0;
+}
+
 int32_t anticlust_result_knee(const anticlust_result *result)
 {
     return result ? result->knee : -1;

@@ -1,4 +1,4 @@
-/* A rule for each value of a column. */
+/* What a column of codes can give a problem: a rule for each value, or strata. */
 #include "api/check.h"
 #include "base/roster.h"
 #include "solve/problem.h"
@@ -72,6 +72,20 @@ anticlust_status anticlust_problem_add_rules(anticlust_context *context, anticlu
     if (status != ANTICLUST_OK)
         keep_first_rules(spec, before);
     return ac_pool_end(&pool, status);
+}
+
+anticlust_status anticlust_problem_set_strata(anticlust_context *context,
+                                              anticlust_problem *problem, const int32_t *codes,
+                                              int32_t levels)
+{
+    AC_TRY(ac_begin_with_groups(context, problem));
+    int32_t items = problem->spec.items;
+    AC_TRY(check_column(context, items, codes, levels, NULL));
+    problem->pool.failed = false;
+    int32_t *copy = AC_TAKE(&problem->pool, int32_t, items);
+    AC_TRY(ac_finish(context, ac_pool_status(&problem->pool)));
+    problem->strata = (ac_strata){.count = levels, .of_item = AC_COPY(copy, codes, items)};
+    return ANTICLUST_OK;
 }
 
 int32_t anticlust_problem_rules(const anticlust_problem *problem)

@@ -35,7 +35,7 @@ enum ac_metric {
     AC_CALLBACK
 };
 enum ac_scale { AC_SCALE_NONE, AC_SCALE_SD, AC_SCALE_RANGE };
-enum ac_objective { AC_FRONT, AC_DIVERSITY, AC_DISPERSION, AC_VARIANCE, AC_KPLUS };
+enum ac_objective { AC_FRONT, AC_DIVERSITY, AC_DISPERSION, AC_VARIANCE, AC_KPLUS, AC_BALANCE };
 enum ac_averaging { AC_AVERAGE_IF_UNEQUAL, AC_SUM, AC_AVERAGE };
 enum ac_method { AC_AUTO, AC_MBPI, AC_BILS, AC_ANNEAL, AC_EXACT };
 enum ac_kernel_choice { AC_KERNEL_BEST, AC_KERNEL_PORTABLE, AC_KERNEL_AVX2, AC_KERNEL_AVX512 };
@@ -54,6 +54,7 @@ typedef struct {
 /* A 0 in restarts, time, threads or memory leaves the choice to the library. */
 typedef struct {
     int32_t metric, scale, objective, averaging, method, spread_missing, kernel, strict, minimise;
+    int32_t relax;
     int64_t restarts, seed, threads, memory;
     double time;
     ac_weights weights;

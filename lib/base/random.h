@@ -11,7 +11,10 @@ enum ac_purpose {
     AC_FOR_PLAN,
     AC_FOR_SPREAD,
     AC_FOR_SAMPLE,
-    AC_FOR_SEPARATION
+    AC_FOR_SEPARATION,
+    AC_FOR_MISSING,
+    AC_FOR_TIES,
+    AC_FOR_LABELS
 };
 
 typedef struct {

@@ -10,6 +10,7 @@ static ac_column new_column(const char *name, int32_t index, int32_t type, doubl
     return (ac_column){.name = name ? ac_format_name("column '%s'", ac_format_name("%s", name).text)
                                     : ac_format_name("column %d", index + 1),
                        .type = type,
+                       .binary = true,
                        .weight = weight,
                        .least = INFINITY,
                        .greatest = -INFINITY,
@@ -37,8 +38,9 @@ static anticlust_status summarise(anticlust_context *context, ac_column *columns
                 column->missing++;
                 continue;
             }
+            column->binary &= (cell == 0) | (cell == 1);
             if (fabs(cell) > AC_LARGEST_VALUE ||
-                (column->type == ANTICLUST_ASYMMETRIC && cell != 0 && cell != 1))
+                (column->type == ANTICLUST_ASYMMETRIC && !column->binary))
                 return refuse_cell(context, column, row);
             column->least = AC_MIN(column->least, cell);
             column->greatest = AC_MAX(column->greatest, cell);

@@ -11,6 +11,7 @@ typedef struct {
     int32_t type;
     int32_t levels; /* a nominal column's cells are recoded as 0 to levels - 1 */
     int32_t missing;
+    bool binary; /* every cell that is present is 0 or 1 */
     double weight;
     double least, greatest, mean, sd; /* over the cells that are present; 0 if there are none */
     const double *cells;              /* row i is at i * stride */
@@ -26,6 +27,12 @@ struct anticlust_table {
 static inline double ac_cell(const ac_column *column, int32_t row)
 {
     return column->cells[(size_t)row * column->stride];
+}
+
+/* A column of numbers that are all 0 or 1. */
+static inline bool ac_is_flag(const ac_column *column)
+{
+    return column->binary && column->missing == 0 && column->type != ANTICLUST_NOMINAL;
 }
 
 /* Checks a column and adds a copy of it. */

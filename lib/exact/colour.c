@@ -9,7 +9,7 @@ typedef struct {
 } colouring;
 
 /* The core begins with a clique, whose colours can be fixed. */
-static enum ac_verdict solve_core(const colouring *job, int32_t clique, ac_budget *budget)
+static enum ac_feasibility solve_core(const colouring *job, int32_t clique, ac_budget *budget)
 {
     int32_t peeled = job->graph->vertices - job->core, colours = job->colours;
     ac_sat sat = ac_sat_new(budget);
@@ -25,12 +25,12 @@ static enum ac_verdict solve_core(const colouring *job, int32_t clique, ac_budge
                               AC_FALSE);
         }
     }
-    enum ac_verdict verdict = ac_sat_solve(&sat);
-    for (int32_t i = 0; verdict == AC_FEASIBLE && i < job->core; i++)
+    enum ac_feasibility feasibility = ac_sat_solve(&sat);
+    for (int32_t i = 0; feasibility == AC_FEASIBLE && i < job->core; i++)
         job->labels[job->order[peeled + i]] =
             i < clique ? i : ac_sat_first_true(&sat, first + i * colours, AC_MIN(i + 1, colours));
     ac_sat_free(&sat);
-    return verdict;
+    return feasibility;
 }
 
 /* A peeled vertex has fewer later neighbours than there are colours, so one is always free. */
@@ -47,7 +47,7 @@ static void colour_peeled(const colouring *job, int32_t *taken_by)
 }
 
 static anticlust_status colour(colouring *job, bool use_solver, ac_budget *budget,
-                               int32_t *taken_by, enum ac_verdict *verdict)
+                               int32_t *taken_by, enum ac_feasibility *feasibility)
 {
     int32_t n = job->graph->vertices, clique = 0;
     AC_TRY(ac_graph_peel(job->graph, job->separated, job->colours, job->order, &job->core));
@@ -56,20 +56,20 @@ static anticlust_status colour(colouring *job, bool use_solver, ac_budget *budge
     AC_TRY(ac_graph_clique(job->graph, job->separated, job->order + n - job->core, job->core,
                            job->colours + 1, &part, &clique));
     ac_spend(budget, part.used);
-    *verdict = clique > job->colours ? AC_INFEASIBLE : AC_UNDECIDED;
-    if (*verdict == AC_INFEASIBLE || !use_solver)
+    *feasibility = clique > job->colours ? AC_INFEASIBLE : AC_UNDECIDED;
+    if (*feasibility == AC_INFEASIBLE || !use_solver)
         return ANTICLUST_OK;
     for (int32_t at = 0; at < n; at++)
         job->rank[job->order[at]] = at;
-    *verdict = job->core ? solve_core(job, clique, budget) : AC_FEASIBLE;
-    if (*verdict == AC_FEASIBLE)
+    *feasibility = job->core ? solve_core(job, clique, budget) : AC_FEASIBLE;
+    if (*feasibility == AC_FEASIBLE)
         colour_peeled(job, taken_by);
     return ANTICLUST_OK;
 }
 
 anticlust_status ac_colour(const ac_graph *graph, int32_t separated, int32_t colours,
                            bool use_solver, ac_budget *budget, int32_t *labels,
-                           enum ac_verdict *verdict)
+                           enum ac_feasibility *feasibility)
 {
     ac_pool pool = {0};
     colouring job = {graph,   separated,
@@ -77,6 +77,7 @@ anticlust_status ac_colour(const ac_graph *graph, int32_t separated, int32_t col
                      0,       AC_TAKE(&pool, int32_t, graph->vertices),
                      labels};
     int32_t *taken_by = AC_TAKE(&pool, int32_t, colours);
-    return ac_pool_end(&pool, pool.failed ? ANTICLUST_ERROR_MEMORY
-                                          : colour(&job, use_solver, budget, taken_by, verdict));
+    return ac_pool_end(&pool, pool.failed
+                                  ? ANTICLUST_ERROR_MEMORY
+                                  : colour(&job, use_solver, budget, taken_by, feasibility));
 }

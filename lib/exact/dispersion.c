@@ -70,13 +70,13 @@ static bool mend(ladder *job, const int32_t *labels, int32_t separated)
 }
 
 static anticlust_status colour(ladder *job, int32_t separated, bool use_solver,
-                               enum ac_verdict *verdict)
+                               enum ac_feasibility *feasibility)
 {
     const int32_t *valid = job->best;
     ac_budget budget = ac_budget_within(job->budget, job->work);
     AC_COPY(job->labels, valid, job->rules->units);
     AC_TRY(ac_colour(&job->close->graph, separated, job->rules->groups, use_solver, &budget,
-                     job->labels, verdict));
+                     job->labels, feasibility));
     ac_spend(job->budget, budget.used);
     for (int32_t u = 0; u < job->rules->units; u++)
         if (!ac_may_go(job->rules, u, job->labels[u]))
@@ -85,34 +85,35 @@ static anticlust_status colour(ladder *job, int32_t separated, bool use_solver,
 }
 
 /* A solver leaves wishes aside, so what it finds still goes through the repair. */
-static anticlust_status decide_with_rules(ladder *job, int32_t separated, enum ac_verdict *verdict)
+static anticlust_status decide_with_rules(ladder *job, int32_t separated,
+                                          enum ac_feasibility *feasibility)
 {
     const ac_rules *rules = job->rules;
     if (rules->slots == 2 && rules->groups == 2 && !rules->counters && !rules->placements) {
         ac_spend(job->budget, 6.0 * separated + rules->items * (20 + rules->units / 64.0));
-        return ac_split_in_two(rules, &job->close->graph, separated, job->labels, verdict);
+        return ac_split_in_two(rules, &job->close->graph, separated, job->labels, feasibility);
     }
     ac_budget budget = ac_budget_within(job->budget, job->work);
-    AC_TRY(ac_decide(rules, &job->close->graph, separated, &budget, job->labels, verdict));
+    AC_TRY(ac_decide(rules, &job->close->graph, separated, &budget, job->labels, feasibility));
     ac_spend(job->budget, budget.used);
     return ANTICLUST_OK;
 }
 
 static anticlust_status try_to_settle(ladder *job, int32_t separated, bool *settled)
 {
-    enum ac_verdict verdict = AC_FEASIBLE;
+    enum ac_feasibility feasibility = AC_FEASIBLE;
     *settled = false;
     if (!ac_has_outside(job->rules)) {
-        AC_TRY(colour(job, separated, true, &verdict));
-        if (verdict == AC_FEASIBLE)
+        AC_TRY(colour(job, separated, true, &feasibility));
+        if (feasibility == AC_FEASIBLE)
             *settled = mend(job, job->labels, separated);
     }
-    if (!*settled && verdict == AC_FEASIBLE && job->proofs == AC_ALL_PROOFS) {
-        AC_TRY(decide_with_rules(job, separated, &verdict));
-        if (verdict == AC_FEASIBLE)
+    if (!*settled && feasibility == AC_FEASIBLE && job->proofs == AC_ALL_PROOFS) {
+        AC_TRY(decide_with_rules(job, separated, &feasibility));
+        if (feasibility == AC_FEASIBLE)
             *settled = mend(job, job->labels, separated);
     }
-    if (verdict == AC_INFEASIBLE) {
+    if (feasibility == AC_INFEASIBLE) {
         job->search->bound.dispersion = job->close->distance[separated - 1];
         *settled = true;
     }
@@ -138,9 +139,9 @@ static anticlust_status bound_by_cliques(ladder *job)
 {
     for (int32_t low = next_rung(job); goes_on(job) && low <= top_rung(job);) {
         int32_t separated = rung_near(job, low + (top_rung(job) - low) / 2);
-        enum ac_verdict verdict;
-        AC_TRY(colour(job, separated, false, &verdict));
-        if (verdict == AC_INFEASIBLE)
+        enum ac_feasibility feasibility;
+        AC_TRY(colour(job, separated, false, &feasibility));
+        if (feasibility == AC_INFEASIBLE)
             job->search->bound.dispersion = job->close->distance[separated - 1];
         else
             low = separated + 1;

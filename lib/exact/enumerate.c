@@ -78,7 +78,7 @@ static int32_t count_cost(const enumeration *job, unit_set set)
     for (int32_t c = 0; c < rules->counters; c++) {
         const ac_counter *counter = &rules->counter[c];
         if (ac_is_wish(counter))
-            cost += counter->kind->cost(job->counts[c]);
+            cost += ac_wish_cost(counter, job->counts[c], job->facts[set].size);
         else if (ac_breach(counter, job->counts[c], job->facts[set].size) > 0)
             return BREAKS_RULES;
     }

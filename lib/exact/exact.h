@@ -20,11 +20,11 @@ anticlust_status ac_maximise_dispersion(ac_search *search, enum ac_proofs proofs
  * to do it. Without `use_solver` it only looks for a clique. No edge may be a loop. */
 anticlust_status ac_colour(const ac_graph *graph, int32_t separated, int32_t colours,
                            bool use_solver, ac_budget *budget, int32_t *labels,
-                           enum ac_verdict *verdict);
+                           enum ac_feasibility *feasibility);
 
 /* The same for two groups, with their sizes and no other rule: 2-colouring, then subset sum. */
 anticlust_status ac_split_in_two(const ac_rules *rules, const ac_graph *graph, int32_t separated,
-                                 int32_t *labels, enum ac_verdict *verdict);
+                                 int32_t *labels, enum ac_feasibility *feasibility);
 
 /* Finds the whole front of up to 22 units, among the partitions that meet these ranks of wishes
  * best, and says in `whole` if it did. With wishes it replaces the front, `start` and the cost that

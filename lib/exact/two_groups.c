@@ -71,7 +71,7 @@ static bool split(halves *job, const ac_graph *graph, int32_t separated)
 }
 
 anticlust_status ac_split_in_two(const ac_rules *rules, const ac_graph *graph, int32_t separated,
-                                 int32_t *labels, enum ac_verdict *verdict)
+                                 int32_t *labels, enum ac_feasibility *feasibility)
 {
     ac_pool pool = {0};
     halves job = {.rules = rules,
@@ -83,6 +83,6 @@ anticlust_status ac_split_in_two(const ac_rules *rules, const ac_graph *graph, i
                   .reached_by = AC_TAKE(&pool, int32_t, rules->items + 64),
                   .turned = AC_TAKE(&pool, bool, rules->units + 1)};
     if (!pool.failed)
-        *verdict = split(&job, graph, separated) ? AC_FEASIBLE : AC_INFEASIBLE;
+        *feasibility = split(&job, graph, separated) ? AC_FEASIBLE : AC_INFEASIBLE;
     return ac_pool_end(&pool, ac_pool_status(&pool));
 }

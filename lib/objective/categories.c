@@ -2,57 +2,105 @@
 
 #include <math.h>
 
-/* Or -1 for a missing cell. */
-static int32_t level_of(const ac_categories *categories, int32_t item)
+#define EACH_MARK(mark, categories, item)                                                          \
+    for (const int32_t *(mark) = ac_roster_of(&(categories)->marks, item);                         \
+         (mark) < ac_roster_of(&(categories)->marks, (item) + 1); (mark)++)
+
+static bool is_present(const ac_categories *categories, int32_t item)
 {
-    double cell = ac_raw_cell(categories->distance, item, categories->column);
-    return isnan(cell) ? -1 : (int32_t)cell;
+    return !categories->one_each || ac_roster_size(&categories->marks, item) > 0;
 }
 
 /* An indicator's squared deviations are the indicator again once standardised, unless half of the
- * rows have the value: then they are constant. */
-static double kplus_factor(double count, double present, double rows)
+ * rows have it: then they are constant. */
+static double squared_factor_of(ac_weighting weighting, double count, double present, double rows)
 {
     double variance = count * (1 - count / present) / fmax(1, rows - 1);
-    return variance > 0 ? (2 * count == present ? 1 : 2) / variance : 0;
+    if (!weighting.standardised)
+        return weighting.weight;
+    double copies = weighting.with_squares && 2 * count != present ? 2 : 1;
+    return variance > 0 ? weighting.weight * copies / variance : 0;
 }
 
-ac_categories ac_categories_take(ac_pool *pool, const anticlust_distance *distance, int32_t column,
-                                 bool kplus)
+static ac_categories take(ac_pool *pool, int32_t rows, int32_t levels, int32_t marks)
+{
+    return (ac_categories){.levels = levels,
+                           .marks = ac_roster_take(pool, marks, rows),
+                           .share = AC_TAKE(pool, double, levels),
+                           .squared_factor = AC_TAKE(pool, double, levels)};
+}
+
+/* Each factor starts as its column's weight. */
+static void weigh(ac_categories *categories, ac_weighting weighting, double present)
+{
+    const ac_roster *marks = &categories->marks;
+    for (int32_t i = 0; i < marks->first[marks->groups]; i++)
+        categories->share[marks->members[i]]++;
+    for (int32_t level = 0; level < categories->levels; level++) {
+        double count = categories->share[level], share = count / present;
+        double factor = categories->squared_factor[level] *=
+            squared_factor_of(weighting, count, present, marks->groups);
+        categories->share[level] = share;
+        categories->constant += factor * share * share;
+        categories->total += factor * count * (1 - share);
+    }
+}
+
+ac_categories ac_categories_of_column(ac_pool *pool, const anticlust_distance *distance,
+                                      int32_t column, ac_weighting weighting)
 {
     const ac_column *cells = &distance->columns[column];
-    ac_categories categories = {.distance = distance,
-                                .column = column,
-                                .levels = cells->levels,
-                                .share = AC_TAKE(pool, double, cells->levels),
-                                .squared_factor = AC_TAKE(pool, double, cells->levels)};
+    ac_categories categories = take(pool, distance->items, cells->levels, distance->items);
     if (pool->failed)
         return categories;
-    for (int32_t i = 0; i < distance->items; i++)
-        if (level_of(&categories, i) >= 0)
-            categories.share[level_of(&categories, i)]++;
-    double present = distance->items - cells->missing;
-    for (int32_t level = 0; level < cells->levels; level++) {
-        double count = categories.share[level], share = count / present;
-        double factor = cells->weight * (kplus ? kplus_factor(count, present, distance->items) : 1);
-        categories.share[level] = share;
-        categories.squared_factor[level] = factor;
-        categories.constant += factor * share * share;
-        categories.total += factor * count * (1 - share);
+    int32_t count = 0;
+    for (int32_t i = 0; i < distance->items; i++) {
+        double cell = ac_raw_cell(distance, i, column);
+        if (!isnan(cell))
+            categories.marks.members[count++] = (int32_t)cell;
+        categories.marks.first[i + 1] = count;
     }
+    for (int32_t level = 0; level < cells->levels; level++)
+        categories.squared_factor[level] = cells->weight;
+    categories.one_each = true;
+    weigh(&categories, weighting, count);
+    return categories;
+}
+
+ac_categories ac_categories_of_flags(ac_pool *pool, const anticlust_distance *distance,
+                                     ac_weighting weighting)
+{
+    int32_t *columns = AC_TAKE(pool, int32_t, distance->column_count), flags = 0, count = 0;
+    for (int32_t c = 0; columns && c < distance->column_count; c++)
+        if (ac_is_flag(&distance->columns[c])) {
+            columns[flags++] = c;
+            count += (int32_t)lround(distance->columns[c].mean * distance->items);
+        }
+    ac_categories categories = take(pool, distance->items, flags, count);
+    if (pool->failed)
+        return categories;
+    count = 0;
+    for (int32_t i = 0; i < distance->items; i++) {
+        for (int32_t level = 0; level < flags; level++)
+            if (ac_raw_cell(distance, i, columns[level]) != 0)
+                categories.marks.members[count++] = level;
+        categories.marks.first[i + 1] = count;
+    }
+    for (int32_t level = 0; level < flags; level++)
+        categories.squared_factor[level] = distance->columns[columns[level]].weight;
+    weigh(&categories, weighting, distance->items);
     return categories;
 }
 
 double ac_category_square(const ac_categories *categories, int32_t item)
 {
-    int32_t level = level_of(categories, item);
-    if (level < 0)
-        return 0;
-    return categories->squared_factor[level] * (1 - 2 * categories->share[level]) +
-           categories->constant;
+    double square = is_present(categories, item) ? categories->constant : 0;
+    EACH_MARK (mark, categories, item)
+        square += categories->squared_factor[*mark] * (1 - 2 * categories->share[*mark]);
+    return square;
 }
 
-/* The part of a product that does not ask which rows have equal values. */
+/* The part of a product that does not ask which rows share an indicator. */
 static double centring(const ac_category_blocks *tallied, int32_t a, int32_t b)
 {
     const double *present = tallied->present, *overlap = tallied->overlap;
@@ -60,49 +108,76 @@ static double centring(const ac_category_blocks *tallied, int32_t a, int32_t b)
            present[b] * overlap[a];
 }
 
-/* `counts` has a place for each value, and is 0 before and after. */
-static void tally_block(ac_category_blocks *tallied, int32_t block, const int32_t *levels,
-                        int32_t *counts)
+/* An entry for each indicator in each block that has it. */
+typedef struct {
+    int32_t count;
+    int32_t *level, *block, *rows;
+    int32_t *of_level; /* the latest entry of each indicator, from 1 */
+} entries;
+
+static void tally_block(ac_category_blocks *tallied, int32_t block, entries *found)
 {
     const ac_categories *categories = tallied->categories;
-    int32_t from = tallied->blocks->first[block], to = tallied->blocks->first[block + 1];
-    double equal = 0;
-    for (const int32_t *level = levels + from; level < levels + to; level++) {
-        if (*level < 0)
-            continue;
-        tallied->present[block]++;
-        tallied->overlap[block] += categories->squared_factor[*level] * categories->share[*level];
-        equal += categories->squared_factor[*level] * (2 * counts[*level]++ + 1);
+    int32_t first = found->count;
+    for (int32_t m = 0; m < ac_roster_size(tallied->blocks, block); m++) {
+        int32_t item = ac_roster_of(tallied->blocks, block)[m];
+        tallied->present[block] += is_present(categories, item);
+        EACH_MARK (mark, categories, item) {
+            if (found->of_level[*mark] <= first) {
+                found->level[found->count] = *mark;
+                found->block[found->count] = block;
+                found->of_level[*mark] = ++found->count;
+            }
+            found->rows[found->of_level[*mark] - 1]++;
+        }
     }
-    for (const int32_t *level = levels + from; level < levels + to; level++)
-        counts[AC_MAX(0, *level)] = 0;
-    tallied->squares[block] = fmax(0, equal + centring(tallied, block, block));
+    double shared = 0;
+    for (int32_t entry = first; entry < found->count; entry++) {
+        int32_t level = found->level[entry];
+        double weighted = categories->squared_factor[level] * found->rows[entry];
+        tallied->overlap[block] += weighted * categories->share[level];
+        shared += weighted * found->rows[entry];
+    }
+    tallied->squares[block] = fmax(0, shared + centring(tallied, block, block));
+}
+
+static int32_t most_entries(const ac_categories *categories, const ac_roster *blocks)
+{
+    int32_t count = 0;
+    for (int32_t b = 0; b < blocks->groups; b++) {
+        int32_t marks = 0;
+        for (int32_t m = 0; m < ac_roster_size(blocks, b) && marks < categories->levels; m++)
+            marks += ac_roster_size(&categories->marks, ac_roster_of(blocks, b)[m]);
+        count += AC_MIN(marks, categories->levels);
+    }
+    return count;
 }
 
 ac_category_blocks ac_category_blocks_take(ac_pool *pool, const ac_categories *categories,
                                            const ac_roster *blocks)
 {
-    int32_t items = blocks->first[blocks->groups];
+    int32_t room = most_entries(categories, blocks);
     ac_category_blocks tallied = {.categories = categories,
                                   .blocks = blocks,
                                   .present = AC_TAKE(pool, double, blocks->groups),
                                   .overlap = AC_TAKE(pool, double, blocks->groups),
                                   .squares = AC_TAKE(pool, double, blocks->groups),
-                                  .by_level = ac_roster_take(pool, items, categories->levels)};
-    int32_t *levels = AC_TAKE(pool, int32_t, items), *block_at = AC_TAKE(pool, int32_t, items);
-    int32_t *counts = AC_TAKE(pool, int32_t, categories->levels);
+                                  .by_level = ac_roster_take(pool, room, categories->levels),
+                                  .counts = AC_TAKE(pool, int32_t, room)};
+    entries found = {.level = AC_TAKE(pool, int32_t, room),
+                     .block = AC_TAKE(pool, int32_t, room),
+                     .rows = AC_TAKE(pool, int32_t, room),
+                     .of_level = AC_TAKE(pool, int32_t, categories->levels)};
     if (pool->failed)
         return tallied;
-    for (int32_t b = 0; b < blocks->groups; b++) {
-        for (int32_t place = blocks->first[b]; place < blocks->first[b + 1]; place++) {
-            levels[place] = level_of(categories, blocks->members[place]);
-            block_at[place] = b;
-        }
-        tally_block(&tallied, b, levels, counts);
+    for (int32_t b = 0; b < blocks->groups; b++)
+        tally_block(&tallied, b, &found);
+    ac_roster_fill(&tallied.by_level, found.level, found.count);
+    for (int32_t i = 0; i < found.count; i++) {
+        int32_t entry = tallied.by_level.members[i];
+        tallied.by_level.members[i] = found.block[entry];
+        tallied.counts[i] = found.rows[entry];
     }
-    ac_roster_fill(&tallied.by_level, levels, items);
-    for (int32_t i = 0; i < tallied.by_level.first[categories->levels]; i++)
-        tallied.by_level.members[i] = block_at[tallied.by_level.members[i]];
     return tallied;
 }
 
@@ -110,12 +185,13 @@ void ac_add_category_products(const ac_category_blocks *tallied, int32_t block, 
                               double *products)
 {
     const ac_categories *categories = tallied->categories;
+    const ac_roster *by_level = &tallied->by_level;
     for (int32_t b = 0; b < tallied->blocks->groups; b++)
         products[b] += weight * centring(tallied, block, b);
-    for (int32_t m = 0; m < ac_roster_size(tallied->blocks, block); m++) {
-        int32_t level = level_of(categories, ac_roster_of(tallied->blocks, block)[m]);
-        for (int32_t i = 0; level >= 0 && i < ac_roster_size(&tallied->by_level, level); i++)
-            products[ac_roster_of(&tallied->by_level, level)[i]] +=
-                weight * categories->squared_factor[level];
-    }
+    for (int32_t m = 0; m < ac_roster_size(tallied->blocks, block); m++)
+        EACH_MARK (mark, categories, ac_roster_of(tallied->blocks, block)[m]) {
+            double each = weight * categories->squared_factor[*mark];
+            for (int32_t i = by_level->first[*mark]; i < by_level->first[*mark + 1]; i++)
+                products[by_level->members[i]] += each * tallied->counts[i];
+        }
 }

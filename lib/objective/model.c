@@ -164,6 +164,15 @@ static void add_costs_and_priced(const ac_model *model, const ac_roster *roster,
     }
 }
 
+/* It equals the total of the outside, which is mostly the larger. */
+static double mean_total_of_placed(const ac_model *model, const ac_roster *roster)
+{
+    int32_t count = roster->first[roster->groups], size = 0;
+    for (int32_t i = 0; i < count; i++)
+        size += model->rules->unit_size[roster->members[i]];
+    return group_total(model, roster->members, count, &(double){0}) / AC_MAX(1, size);
+}
+
 ac_merit ac_model_evaluate(const ac_model *model, const int32_t *labels, ac_roster *roster,
                            int32_t *items)
 {
@@ -181,6 +190,8 @@ ac_merit ac_model_evaluate(const ac_model *model, const int32_t *labels, ac_rost
         double total = group_total(model, members, count, &dispersion);
         ac_sum_add(&value, model->averaged ? total / size : total);
     }
+    if (ac_matches_among_placed(model->objective))
+        ac_sum_add(&value, -mean_total_of_placed(model, roster));
     if (model->costs || model->priced)
         add_costs_and_priced(model, roster, items, &value);
     return (ac_merit){.value = ac_sum_total(value), .dispersion = dispersion};

@@ -79,16 +79,23 @@ static inline double ac_cost_of(const ac_model *model, int32_t unit, int32_t slo
     return model->costs ? model->costs[(size_t)slot * model->stride + unit] : 0;
 }
 
-/* What a slot's total is multiplied by. */
-static inline double ac_slot_coefficient(const ac_rules *rules, bool averaged, int32_t slot,
-                                         int32_t size)
+/* What a slot's total is multiplied by. Those left out count for nothing, unless the groups are to
+ * match each other: centred features that are left out add up to minus those that are placed, so
+ * the outside then gives back what the groups lose by their common distance from the centre. A
+ * window does not see all of the outside, and so aims at the centre. */
+static inline double ac_slot_coefficient(const ac_objective *objective, const ac_rules *rules,
+                                         int32_t slot, int32_t size)
 {
-    return slot == rules->groups ? 0 : averaged ? 1.0 / AC_MAX(1, size) : 1;
+    if (slot < rules->groups)
+        return objective->averaged ? 1.0 / AC_MAX(1, size) : 1;
+    return ac_matches_among_placed(objective) && !rules->held
+               ? -1.0 / AC_MAX(1, rules->items - size)
+               : 0;
 }
 
 static inline double ac_coefficient(const ac_model *model, int32_t slot, int32_t size)
 {
-    return ac_slot_coefficient(model->rules, model->averaged, slot, size);
+    return ac_slot_coefficient(model->objective, model->rules, slot, size);
 }
 
 #endif

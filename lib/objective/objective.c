@@ -6,6 +6,7 @@ static const ac_preset PRESETS[] = {
     [AC_DISPERSION] = {&ac_distance_term, AC_BEST_DISPERSION, ANTICLUST_DIVERSITY},
     [AC_VARIANCE] = {&ac_variance_term, AC_BEST_VALUE, ANTICLUST_VARIANCE},
     [AC_KPLUS] = {&ac_variance_term, AC_BEST_VALUE, ANTICLUST_KPLUS},
+    [AC_BALANCE] = {&ac_variance_term, AC_BEST_VALUE, ANTICLUST_IMBALANCE},
 };
 
 const ac_preset *ac_preset_of(const ac_options *options)

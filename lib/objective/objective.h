@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     const ac_term_kind *kind;
     enum ac_goal goal;
-    int32_t measure; /* for variance, which of its two measures it is; else unused */
+    int32_t measure; /* for a sum of squares, which features it is of; see ac_features */
 } ac_preset;
 
 const ac_preset *ac_preset_of(const ac_options *options);
@@ -49,6 +49,12 @@ static inline anticlust_status ac_front_add(anticlust_archive *front, ac_merit m
 static inline bool ac_counts_dispersion(const ac_objective *objective)
 {
     return objective->goal != AC_BEST_VALUE;
+}
+
+/* Whether the groups of a subset are to match each other, and not all the items. */
+static inline bool ac_matches_among_placed(const ac_objective *objective)
+{
+    return objective->terms->features && objective->terms->features->among_placed;
 }
 
 /* From the items' labels, exactly. */

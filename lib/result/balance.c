@@ -33,7 +33,7 @@ static double first_value(const double *values, ac_members members)
     return NAN;
 }
 
-static double statistic_of(const double *values, ac_members members, int32_t statistic)
+double ac_statistic_of(const double *values, ac_members members, int32_t statistic)
 {
     double origin = first_value(values, members);
     moments found = moments_of(values, members, origin);
@@ -50,7 +50,30 @@ void ac_balance_statistic(const anticlust_balance *balance, const double *values
                           double *figures)
 {
     for (int32_t g = 0; g <= balance->roster.groups; g++)
-        figures[g] = statistic_of(values, ac_members_of(balance, g), statistic);
+        figures[g] = ac_statistic_of(values, ac_members_of(balance, g), statistic);
+}
+
+double ac_range_of(const double *figures, int32_t count)
+{
+    double least = NAN, greatest = NAN;
+    for (int32_t i = 0; i < count; i++) {
+        least = fmin(least, figures[i]);
+        greatest = fmax(greatest, figures[i]);
+    }
+    return greatest - least;
+}
+
+double ac_difference_of(const anticlust_balance *balance, const double *values)
+{
+    int32_t groups = balance->roster.groups;
+    double least = NAN, greatest = NAN;
+    for (int32_t g = 0; g < groups; g++) {
+        double mean = ac_statistic_of(values, ac_members_of(balance, g), ANTICLUST_STATISTIC_MEAN);
+        least = fmin(least, mean);
+        greatest = fmax(greatest, mean);
+    }
+    double sd = ac_statistic_of(values, ac_members_of(balance, groups), ANTICLUST_STATISTIC_SD);
+    return sd > 0 ? (greatest - least) / sd : NAN;
 }
 
 /* ---- Quantiles and counts ------------------------------------------------------------------- */

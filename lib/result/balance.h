@@ -24,6 +24,14 @@ static inline ac_members ac_members_of(const anticlust_balance *balance, int32_t
     return (ac_members){ac_roster_of(roster, group), ac_roster_size(roster, group)};
 }
 
+double ac_statistic_of(const double *values, ac_members members, int32_t statistic);
+
+/* The greatest less the least, of those that are not NaN. */
+double ac_range_of(const double *figures, int32_t count);
+
+/* See anticlust_balance_difference. */
+double ac_difference_of(const anticlust_balance *balance, const double *values);
+
 /* These three write a row for each group, and one for all of them. */
 void ac_balance_statistic(const anticlust_balance *balance, const double *values, int32_t statistic,
                           double *figures);

@@ -18,6 +18,15 @@ typedef struct {
 
 /* ---- Points --------------------------------------------------------------------------------- */
 
+static bool some_part_keeps_the_rules(const merger *job)
+{
+    for (int32_t part = 0; part < job->count; part++)
+        if (job->parts[part]->count > 0 && job->parts[part]->outcome != ANTICLUST_RELAXED)
+            return true;
+    return false;
+}
+
+/* Points that bend a rule count only if there are no others. */
 static anticlust_status list_candidates(merger *job)
 {
     int64_t points = 0;
@@ -29,11 +38,16 @@ static anticlust_status list_candidates(merger *job)
     job->part_of = AC_TAKE(&job->pool, int32_t, points);
     job->sizes = AC_TAKE(&job->pool, int32_t, job->merged->groups);
     AC_TRY(ac_pool_status(&job->pool));
-    for (int32_t part = 0; part < job->count; part++)
+    bool strict = some_part_keeps_the_rules(job);
+    job->merged->outcome = strict ? ANTICLUST_VALID : ANTICLUST_RELAXED;
+    for (int32_t part = 0; part < job->count; part++) {
+        if (strict && job->parts[part]->outcome == ANTICLUST_RELAXED)
+            continue;
         for (int32_t point = 0; point < job->parts[part]->count; point++) {
             job->part_of[job->candidate_count] = part;
             job->candidates[job->candidate_count++] = job->parts[part]->points[point];
         }
+    }
     return ANTICLUST_OK;
 }
 
@@ -51,7 +65,7 @@ static int32_t ranking_measure(const merger *job)
     int32_t objective = job->merged->objective;
     if (all_have(job, ANTICLUST_TOTAL))
         return ANTICLUST_TOTAL;
-    if (objective != AC_VARIANCE && objective != AC_KPLUS) {
+    if (objective <= AC_DISPERSION) {
         bool averaged = job->merged->figures[ANTICLUST_FIGURE_AVERAGED] == 1;
         return averaged ? ANTICLUST_AVERAGE_DIVERSITY : ANTICLUST_DIVERSITY;
     }
@@ -100,7 +114,6 @@ static bool proofs_apply(const merger *job, const anticlust_result *part)
 static anticlust_status take_proofs(merger *job)
 {
     anticlust_result *merged = job->merged;
-    merged->outcome = ANTICLUST_VALID;
     for (int32_t i = 0; i < job->count; i++) {
         const anticlust_result *part = job->parts[i];
         if (!proofs_apply(job, part))

@@ -29,6 +29,7 @@ struct anticlust_result {
     ac_pool pool; /* holds the labels and the proved sizes */
     int32_t items, groups, objective;
     int32_t outcome, stop, knee, count, capacity;
+    int32_t assignments; /* the count again, if the points are assignments and no front; else 0 */
     ac_point *points;
     ac_findings findings;
     double bounds[AC_MEASURES], figures[AC_FIGURES];

@@ -27,11 +27,11 @@ static anticlust_status test_without(shrinking *job, int32_t from, int32_t to, b
     if (status == ANTICLUST_OK)
         status = ac_refute(&rules, &job->budget, findings, impossible);
     if (status == ANTICLUST_OK && use_solver && !*impossible && !rules.plain) {
-        enum ac_verdict verdict = AC_UNDECIDED;
+        enum ac_feasibility feasibility = AC_UNDECIDED;
         ac_budget budget = ac_budget_within(&job->budget, WORK_PER_PROOF);
-        status = ac_decide(&rules, NULL, 0, &budget, NULL, &verdict);
+        status = ac_decide(&rules, NULL, 0, &budget, NULL, &feasibility);
         ac_spend(&job->budget, budget.used);
-        *impossible = verdict == AC_INFEASIBLE;
+        *impossible = feasibility == AC_INFEASIBLE;
     }
     return ac_pool_end(&rules.pool, status);
 }

@@ -1,6 +1,8 @@
 /* Compiles the rules that count rows: their limits, their units, and each unit's part in them. */
 #include "rules/rules.h"
 
+#include <math.h>
+
 /* A cell is one stored counter in one group. A search holds 16 bytes for each. */
 static const double MOST_CELLS = 3e7, CELLS_ALWAYS_STORED = 2.5e5, CELLS_PER_ROW = 8;
 
@@ -47,7 +49,7 @@ static anticlust_status refuse_too_many(anticlust_context *context, const ac_rul
 /* What a wish costs if its rows are spread evenly, which is least because its cost is convex. */
 static int64_t least_cost_of(const ac_rules *rules, const ac_counter *counter)
 {
-    if (!ac_is_wish(counter) || ac_has_outside(rules))
+    if (!counter->kind->cost || ac_has_outside(rules))
         return 0;
     int32_t each = counter->rows / rules->groups, over = counter->rows % rules->groups;
     return (rules->groups - over) * counter->kind->cost(each) +
@@ -110,6 +112,27 @@ static void list_parts(ac_rules *rules)
         }
 }
 
+static double largest_miss(const ac_counter *counter)
+{
+    double reach = (double)counter->rows * (counter->amounts.greatest - counter->amounts.least);
+    return reach + fmax(0, fmax(counter->range.least, -(double)counter->range.greatest));
+}
+
+/* Bending a rule by one row costs more than all the other wishes can, short of an overflow. */
+static void price_bends(const ac_spec *spec, ac_counter *counters, int32_t count)
+{
+    int64_t cost = 1;
+    double bending = 1;
+    for (const ac_counter *counter = counters; counter < counters + count; counter++) {
+        cost += counter->kind->cost ? counter->kind->cost(counter->rows) : 0;
+        if (spec->rules[counter->rule].bends)
+            bending += spec->groups * pow(largest_miss(counter), 2);
+    }
+    for (ac_counter *counter = counters; counter < counters + count; counter++)
+        if (spec->rules[counter->rule].bends)
+            counter->bend_cost = (int64_t)fmax(1, fmin((double)cost, 0x1p61 / bending));
+}
+
 static anticlust_status compile(anticlust_context *context, ac_rules *rules, ac_pool *scratch)
 {
     const ac_spec *spec = rules->spec;
@@ -120,6 +143,9 @@ static anticlust_status compile(anticlust_context *context, ac_rules *rules, ac_
         return ANTICLUST_ERROR_MEMORY;
     for (int32_t r = 0; r < spec->rule_count; r++)
         count += open_counter(spec, r, &opened[count]);
+    price_bends(spec, opened, count);
+    rules->counters = rules->sized_counters = rules->stored_counters = 0;
+    rules->least_cost = 0;
     AC_TRY(list_counters(context, rules, opened, count, &rows));
     rules->carriers = ac_roster_take(&rules->pool, rows, rules->counters);
     rules->amounts = AC_TAKE(&rules->pool, int32_t, rows);

@@ -13,7 +13,7 @@ anticlust_status ac_refute(const ac_rules *rules, ac_budget *budget, ac_findings
 /* Asks the SAT solver for labels that also part the first `separated` edges of `close`, which may
  * be NULL. Wishes are left out, but for counters that may cost nothing. */
 anticlust_status ac_decide(const ac_rules *rules, const ac_graph *close, int32_t separated,
-                           ac_budget *budget, int32_t *labels, enum ac_verdict *verdict);
+                           ac_budget *budget, int32_t *labels, enum ac_feasibility *feasibility);
 
 /* The graph of the units that an APART rule parts, or of as many as fit in a quick search. */
 anticlust_status ac_apart_graph(const ac_rules *rules, ac_pool *pool, ac_graph *graph);

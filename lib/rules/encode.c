@@ -134,15 +134,17 @@ static void encode_large_amounts(formula *f, int32_t group, int32_t c)
 static void encode_counter(formula *f, int32_t group, int32_t c, unary size)
 {
     const ac_counter *counter = &f->rules->counter[c];
-    if (counter->kind->range_at)
+    if (ac_is_wish(counter)) {
+        if (counter->kind->cost && f->rules->most_cost == 0)
+            encode_range(f, group, c, (ac_range){0, 1});
+    } else if (counter->kind->range_at) {
         encode_sized_counter(f, group, c, size);
-    else if (counter->amounts.greatest - counter->amounts.least > WIDEST_UNARY_AMOUNTS &&
-             counter->excluded == AC_NO_COUNT)
+    } else if (counter->amounts.greatest - counter->amounts.least > WIDEST_UNARY_AMOUNTS &&
+               counter->excluded == AC_NO_COUNT) {
         encode_large_amounts(f, group, c);
-    else if (!ac_is_wish(counter))
+    } else {
         encode_range(f, group, c, counter->range);
-    else if (f->rules->most_cost == 0)
-        encode_range(f, group, c, (ac_range){0, 1});
+    }
 }
 
 static void encode_slot(formula *f, int32_t slot)
@@ -227,7 +229,7 @@ static anticlust_status encode(formula *f, const ac_graph *close, int32_t separa
 }
 
 anticlust_status ac_decide(const ac_rules *rules, const ac_graph *close, int32_t separated,
-                           ac_budget *budget, int32_t *labels, enum ac_verdict *verdict)
+                           ac_budget *budget, int32_t *labels, enum ac_feasibility *feasibility)
 {
     ac_pool pool = {0};
     formula f = {.rules = rules,
@@ -238,8 +240,8 @@ anticlust_status ac_decide(const ac_rules *rules, const ac_graph *close, int32_t
         return ac_pool_end(&pool, ANTICLUST_ERROR_MEMORY);
     f.sat = ac_sat_new(budget);
     anticlust_status status = encode(&f, close, separated, &pool);
-    *verdict = status == ANTICLUST_OK ? ac_sat_solve(&f.sat) : AC_UNDECIDED;
-    for (int32_t u = 0; *verdict == AC_FEASIBLE && labels && u < rules->units; u++)
+    *feasibility = status == ANTICLUST_OK ? ac_sat_solve(&f.sat) : AC_UNDECIDED;
+    for (int32_t u = 0; *feasibility == AC_FEASIBLE && labels && u < rules->units; u++)
         labels[u] = ac_sat_first_true(&f.sat, lies_in(&f, u, 0), rules->slots);
     ac_sat_free(&f.sat);
     return ac_pool_end(&pool, status);

@@ -30,6 +30,7 @@ typedef struct {
     ac_range amounts;       /* what one row can add: 0 to 1, unless the rule gives amounts */
     ac_range range;         /* the counts that a group may have, or that a wish aims for */
     int32_t excluded;       /* one more count that it may not have, or AC_NO_COUNT */
+    int64_t bend_cost;      /* if its rule bends, what a miss of one row costs; else 0 */
 } ac_counter;
 
 struct ac_rule_kind {
@@ -38,6 +39,8 @@ struct ac_rule_kind {
     const char *words; /* follow the names of its rows in a message */
     bool states_range; /* the words go on with the rule's least and greatest */
     bool names_rows;   /* a message lists the rows even if the rule has a name */
+
+    bool can_bend; /* under the option "relax" */
 
     /* The rest is for counters. Sets `range` and `excluded`; false if the rule binds nothing. */
     bool (*limit)(const ac_spec *spec, const ac_rule *rule, ac_counter *counter);
@@ -64,9 +67,10 @@ static inline bool ac_is_placement(const ac_rule_kind *kind)
     return kind->form == AC_PINS || kind->form == AC_ALLOWS || kind->form == AC_FORBIDS;
 }
 
+/* A rule that bends is the first of all wishes. */
 static inline bool ac_is_wish(const ac_counter *counter)
 {
-    return counter->kind->cost != NULL;
+    return counter->kind->cost != NULL || counter->bend_cost > 0;
 }
 
 static inline int32_t ac_distance_outside(int32_t value, int32_t least, int32_t greatest)
@@ -81,6 +85,24 @@ static inline double ac_breach(const ac_counter *counter, int32_t count, int32_t
         return counter->kind->breach(counter, count, size);
     return ac_distance_outside(count, counter->range.least, counter->range.greatest) +
            (count == counter->excluded);
+}
+
+/* The counts that a group of this size may have, or that a wish aims for. */
+static inline ac_range ac_aim_at(const ac_counter *counter, int32_t size)
+{
+    return counter->kind->range_at ? counter->kind->range_at(counter, size) : counter->range;
+}
+
+/* What a wish costs in one group. A miss is squared, so that many small ones beat a large one. */
+static inline int64_t ac_wish_cost(const ac_counter *counter, int32_t count, int32_t size)
+{
+    enum { LARGEST_MISS = 20000 };
+    if (counter->kind->cost)
+        return counter->kind->cost(count);
+    ac_range aim = ac_aim_at(counter, size);
+    int64_t miss =
+        ac_distance_outside(count, aim.least, aim.greatest) + (count == counter->excluded);
+    return counter->bend_cost * miss * AC_MIN(miss, LARGEST_MISS);
 }
 
 /* The counts that a group of this size can reach and may have. */

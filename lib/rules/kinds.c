@@ -37,7 +37,6 @@ ac_range ac_range_at(const ac_counter *counter, int32_t size)
     ac_range reach = {times(counter->amounts.least, size), times(counter->amounts.greatest, size)};
     if (ac_is_wish(counter))
         return reach;
-    ac_range range =
-        counter->kind->range_at ? counter->kind->range_at(counter, size) : counter->range;
+    ac_range range = ac_aim_at(counter, size);
     return (ac_range){AC_MAX(range.least, reach.least), AC_MIN(range.greatest, reach.greatest)};
 }

@@ -87,7 +87,8 @@ static bool counts_hold(ac_partition *partition, const ac_move *move, int32_t sl
         int32_t after = before + partition->change[c];
         const ac_counter *counter = &partition->rules->counter[c];
         if (ac_is_wish(counter))
-            *rise += counter->kind->cost(after) - counter->kind->cost(before);
+            *rise += ac_wish_cost(counter, after, size) -
+                     ac_wish_cost(counter, before, partition->size[slot]);
         else if (ac_breach(counter, after, size) > 0)
             return false;
     }

@@ -120,16 +120,25 @@ int32_t ac_count_afresh(const ac_partition *partition, int32_t group, int32_t co
     return count;
 }
 
-/* A group's cost for a counter is taken once, at the first of its carriers there. */
+static int64_t cost_in(const ac_partition *partition, int32_t group, int32_t c)
+{
+    const ac_counter *counter = &partition->rules->counter[c];
+    if (!ac_is_wish(counter))
+        return 0;
+    return ac_wish_cost(counter, ac_count_in(partition, group, c), partition->size[group]);
+}
+
+/* A sparse counter's cost is taken once, at the first of its carriers in the group. */
 static int64_t cost_of_group(const ac_partition *partition, int32_t group)
 {
     const ac_rules *rules = partition->rules;
     int64_t cost = 0;
+    for (int32_t c = 0; c < rules->stored_counters; c++)
+        cost += cost_in(partition, group, c);
     AC_EACH_MEMBER (unit, partition, group)
         AC_EACH_PART (part, rules, unit) {
-            const ac_counter *counter = &rules->counter[part->counter];
-            if (ac_is_wish(counter) && !partition->listed[part->counter])
-                cost += counter->kind->cost(ac_count_in(partition, group, part->counter));
+            if (part->counter >= rules->stored_counters && !partition->listed[part->counter])
+                cost += cost_in(partition, group, part->counter);
             partition->listed[part->counter] = true;
         }
     AC_EACH_MEMBER (unit, partition, group)

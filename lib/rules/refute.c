@@ -242,7 +242,8 @@ static bool counting_refutes(refutation *job)
             fits_nowhere(job, u))
             return true;
     for (int32_t c = AC_SIZE; c < rules->counters; c++)
-        if (has_amounts(rules, c) ? amounts_fail(job, c) : sums_fail(job, c))
+        if ((c == AC_SIZE || !ac_is_wish(&rules->counter[c])) &&
+            (has_amounts(rules, c) ? amounts_fail(job, c) : sums_fail(job, c)))
             return true;
     for (int32_t u = 0, masks = 0; u < rules->movable && masks < MOST_MASKS; u++)
         if (rules->allowed[u] && ++masks && confined_overflow(job, rules->allowed[u]))

@@ -174,7 +174,8 @@ static inline double price_slot(ac_repair *repair, const ac_move *move, int32_t 
         mark_counter(repair, slot, c, now > 0, then > 0);
         const ac_counter *counter = &rules->counter[c];
         if (ac_is_wish(counter))
-            repair->cost += counter->kind->cost(changed) - counter->kind->cost(count);
+            repair->cost +=
+                ac_wish_cost(counter, changed, after) - ac_wish_cost(counter, count, before);
     }
     repair->work += 15 + 8 * partition->touched_count;
     return price;
@@ -323,7 +324,7 @@ static void consider_counter(ac_repair *repair, cell at, choice *best)
         find_broken_groups(repair, at.counter, &at.group);
     int32_t count = ac_count_in(partition, at.group, at.counter);
     bool sized = counter->kind->range_at != NULL, excluded = count == counter->excluded;
-    ac_range range = sized ? ac_range_at(counter, partition->size[at.group]) : counter->range;
+    ac_range range = ac_aim_at(counter, partition->size[at.group]);
     bool over = count > range.greatest;
     if (over || excluded)
         consider_direction(repair, at, -1, best);

@@ -60,7 +60,7 @@ typedef struct {
 /* Starts with the widest sizes. Free `rules->pool` afterwards, on failure too. */
 anticlust_status ac_rules_compile(anticlust_context *context, const ac_spec *spec, ac_rules *rules);
 
-/* The step of that which makes the counters, once there are units and sizes. */
+/* The step of that which makes the counters. Repeat it when the spec has gained such rules. */
 anticlust_status ac_counters_compile(anticlust_context *context, ac_rules *rules);
 
 /* Whether the groups from `first` on can change places without breaking a rule. */

@@ -65,7 +65,7 @@ static int must_stop(void *state)
     return !ac_spend(sat->budget, 4e4 + 0.5 * (double)sat->clauses);
 }
 
-enum ac_verdict ac_sat_solve(ac_sat *sat)
+enum ac_feasibility ac_sat_solve(ac_sat *sat)
 {
     enum { SATISFIABLE = 10, UNSATISFIABLE = 20 };
     if (sat->given_up)

@@ -4,7 +4,7 @@
 
 #include "base/run.h"
 
-enum ac_verdict { AC_UNDECIDED, AC_FEASIBLE, AC_INFEASIBLE };
+enum ac_feasibility { AC_UNDECIDED, AC_FEASIBLE, AC_INFEASIBLE };
 enum { AC_TRUE = 1, AC_FALSE = -1 };
 
 typedef struct {
@@ -27,7 +27,7 @@ void ac_sat_add(ac_sat *sat, int32_t literal);
 /* Pass AC_FALSE for a place that is not used. */
 void ac_sat_clause(ac_sat *sat, int32_t a, int32_t b, int32_t c);
 
-enum ac_verdict ac_sat_solve(ac_sat *sat);
+enum ac_feasibility ac_sat_solve(ac_sat *sat);
 
 /* The place of the first true one among `count` variables in a row. */
 int32_t ac_sat_first_true(const ac_sat *sat, int32_t first, int32_t count);

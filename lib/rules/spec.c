@@ -67,6 +67,7 @@ void ac_state_rule(ac_findings *findings, const anticlust_context *context, cons
 /* Every way of setting sizes shares the spare items in proportion to greatest - least. */
 anticlust_status ac_share_out(const ac_spec *spec, int32_t *down, int32_t *up, int32_t *rounded)
 {
+    spec = ac_sizes_asked(spec);
     int64_t spare = spec->items, room = 0;
     for (int32_t g = 0; g < spec->groups; g++) {
         spare -= spec->least[g];

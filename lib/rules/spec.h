@@ -24,13 +24,15 @@ typedef struct {
     int32_t item;            /* of a placement */
     int32_t least, greatest; /* of a quota or a sum */
     const char *name;        /* or NULL */
+    bool bends;              /* it may be missed, by as little as possible */
 } ac_rule;
 
-typedef struct {
+typedef struct ac_spec {
     int32_t items, groups, sizing;
     bool subset;
     bool groups_differ; /* a term may value the same members differently in different groups */
-    int32_t *least, *greatest; /* the sizes that no result may pass */
+    int32_t *least, *greatest;         /* the sizes that no result may pass */
+    const struct ac_spec *sizes_asked; /* if the sizes may bend, those to aim for; else NULL */
     ac_names group_names;
     ac_rule *rules;
     int32_t rule_count;
@@ -39,6 +41,11 @@ typedef struct {
 static inline bool ac_leaves_out(const ac_spec *spec)
 {
     return spec->subset && spec->sizing != AC_EVEN;
+}
+
+static inline const ac_spec *ac_sizes_asked(const ac_spec *spec)
+{
+    return spec->sizes_asked ? spec->sizes_asked : spec;
 }
 
 static inline int64_t ac_pairs_among(int64_t count)

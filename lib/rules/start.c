@@ -45,9 +45,9 @@ static anticlust_status ask_solver(starter *job, ac_budget *parent, double work)
 {
     ac_start *start = job->start;
     ac_budget budget = ac_budget_within(parent, work);
-    AC_TRY(ac_decide(job->rules, NULL, 0, &budget, start->labels, &start->verdict));
+    AC_TRY(ac_decide(job->rules, NULL, 0, &budget, start->labels, &start->feasibility));
     ac_spend(parent, budget.used);
-    if (start->verdict == AC_FEASIBLE) {
+    if (start->feasibility == AC_FEASIBLE) {
         ac_partition_load(&job->repair.partition, start->labels);
         keep(job);
     }
@@ -61,12 +61,12 @@ static anticlust_status search(starter *job, ac_budget budget)
     bool refuted = false;
     if (!job->rules->plain)
         AC_TRY(ac_refute(job->rules, &budget, NULL, &refuted));
-    start->verdict = refuted ? AC_INFEASIBLE : AC_UNDECIDED;
+    start->feasibility = refuted ? AC_INFEASIBLE : AC_UNDECIDED;
     double work = FIRST_TRY + PER_UNIT / 4 * job->rules->units;
-    for (int turn = 0; start->verdict == AC_UNDECIDED; turn++, work *= 2) {
+    for (int turn = 0; start->feasibility == AC_UNDECIDED; turn++, work *= 2) {
         ac_construct(&job->repair, &job->random, &budget);
         if (repair_within(job, &budget, work))
-            start->verdict = AC_FEASIBLE;
+            start->feasibility = AC_FEASIBLE;
         else if (!ac_spend(&budget, 0))
             break;
         else if (turn % 2 == 0)
@@ -149,6 +149,7 @@ static anticlust_status find_shares(starter *job)
     if (rules->spec->sizing == AC_SIZE_LIMITS) {
         AC_COPY(job->down, rules->least, rules->slots);
         AC_COPY(job->up, rules->greatest, rules->slots);
+        AC_COPY(job->down, ac_sizes_asked(rules->spec)->least, rules->groups);
         return ANTICLUST_OK;
     }
     AC_TRY(ac_share_out(rules->spec, job->down, job->up, rules->target));
@@ -162,7 +163,7 @@ static anticlust_status find_shares(starter *job)
     return ANTICLUST_OK;
 }
 
-static anticlust_status find(starter *job, bool quickly)
+static anticlust_status find(starter *job, bool last_try)
 {
     ac_rules *rules = job->rules;
     ac_start *start = job->start;
@@ -171,19 +172,18 @@ static anticlust_status find(starter *job, bool quickly)
     size_t bytes = (size_t)rules->slots * sizeof(int32_t);
     bool can_widen = memcmp(rules->least, job->least, bytes) != 0 ||
                      memcmp(rules->greatest, job->greatest, bytes) != 0;
-    AC_TRY(search(job, quickly     ? budget_of(job, 20 * FIRST_TRY, 0.1)
-                       : can_widen ? budget_of(job, AT_SHARES, 0.3)
-                                   : budget_of(job, AT_ALL, 1)));
-    if (start->verdict != AC_FEASIBLE && can_widen && !quickly) {
+    ac_budget brief = budget_of(job, AT_SHARES, 0.3);
+    AC_TRY(search(job, last_try && !can_widen ? budget_of(job, AT_ALL, 1) : brief));
+    if (start->feasibility != AC_FEASIBLE && can_widen) {
         allow_deviation(job, rules->items, false);
-        AC_TRY(search(job, budget_of(job, AT_ALL, 1)));
-        if (start->verdict == AC_FEASIBLE)
+        AC_TRY(search(job, last_try ? budget_of(job, AT_ALL, 1) : budget_of(job, AT_SHARES, 0.3)));
+        if (start->feasibility == AC_FEASIBLE)
             AC_TRY(narrow(job));
     }
     return ANTICLUST_OK;
 }
 
-anticlust_status ac_find_start(ac_run *run, ac_rules *rules, bool quickly, ac_start *start)
+anticlust_status ac_find_start(ac_run *run, ac_rules *rules, bool last_try, ac_start *start)
 {
     *start = (ac_start){.labels = AC_TAKE(&rules->pool, int32_t, rules->units)};
     AC_TRY(ac_pool_status(&rules->pool));
@@ -201,7 +201,7 @@ anticlust_status ac_find_start(ac_run *run, ac_rules *rules, bool quickly, ac_st
                    .size = AC_TAKE(&pool, int32_t, slots),
                    .stuck = AC_TAKE(&pool, bool, slots)};
     ac_run_stage(run, "start");
-    anticlust_status status = pool.failed ? ANTICLUST_ERROR_MEMORY : find(&job, quickly);
+    anticlust_status status = pool.failed ? ANTICLUST_ERROR_MEMORY : find(&job, last_try);
     start->random = job.random;
     return ac_pool_end(&pool, status);
 }

@@ -6,14 +6,14 @@
 #include "rules/decide.h"
 
 typedef struct {
-    enum ac_verdict verdict;
+    enum ac_feasibility feasibility;
     int32_t *labels;  /* of the units, in the rules' pool */
     bool widened;     /* some size had to leave its share */
     ac_random random; /* for improving it */
 } ac_start;
 
-/* With `quickly`, gives up early and leaves every size at its share. */
-anticlust_status ac_find_start(ac_run *run, ac_rules *rules, bool quickly, ac_start *start);
+/* Unless it is the last try, it gives up early. */
+anticlust_status ac_find_start(ac_run *run, ac_rules *rules, bool last_try, ac_start *start);
 
 /* Lowers the cost of the wishes among the counters, and bars later moves from raising it. */
 anticlust_status ac_lower_cost(ac_run *run, ac_rules *rules, ac_start *start);

@@ -43,7 +43,7 @@ static void check_placement(inspection *job, const ac_rule *rule)
 
 static void check_counts(inspection *job, const ac_rule *rule)
 {
-    for (int32_t g = 0; g < job->spec->groups; g++) {
+    for (int32_t g = 0; !rule->bends && g < job->spec->groups; g++) {
         int64_t count = job->counts[g], least = rule->least, greatest = rule->greatest;
         if (rule->kind == ANTICLUST_BALANCE) {
             int64_t share = (int64_t)rule->count * job->sizes[g], n = job->spec->items;

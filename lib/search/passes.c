@@ -102,6 +102,11 @@ static layout plan_run(const ac_search *search, double work)
     return plan;
 }
 
+double ac_shortest_run_by_windows(const ac_search *search)
+{
+    return plan_run(search, 1).pass_work;
+}
+
 bool ac_windows_see_whole_groups(const ac_search *search, double work)
 {
     return !plan_run(search, work).partial;

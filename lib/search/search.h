@@ -54,6 +54,12 @@ anticlust_status ac_anneal_by_windows(const ac_search *search, ac_partition *par
                                       double threshold, int64_t *restarts, ac_random *random,
                                       ac_budget *budget);
 
+/* The work of the shortest such run: one pass, which only descends. */
+double ac_shortest_run_by_windows(const ac_search *search);
+
+/* Writes the labels of the units in so many independent draws. The goal must be the value alone. */
+anticlust_status ac_draw_partitions(const ac_search *search, int32_t count, int32_t *slots);
+
 /* Whether a run of this much work sees whole groups, as it must to keep a threshold. */
 bool ac_windows_see_whole_groups(const ac_search *search, double work);
 

@@ -97,7 +97,7 @@ typedef struct {
 
 static double coefficient_of(const ac_separation *job, int32_t slot)
 {
-    return ac_slot_coefficient(job->search->rules, job->search->objective->averaged, slot,
+    return ac_slot_coefficient(job->search->objective, job->search->rules, slot,
                                job->seats.partition->size[slot]);
 }
 

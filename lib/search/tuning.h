@@ -12,6 +12,7 @@
     REAL(WORK_EXPONENT,           0.75,  "how it grows from there") \
     REAL(MOST_WORK,               3e10,  "and the most that it grows to") \
     REAL(MOST_RESTART_WORK,       2e10,  "the same for the methods mbpi and bils") \
+    REAL(BALANCE_EFFORT,          0.35,  "share of it for balance on a whole model") \
     REAL(WINDOW_EFFORT,           0.6,   "share of that work that annealing by windows gets") \
     COUNT(HUGE_TABLE,             24000, "units; with more, time matters more than the last 0.1%") \
     REAL(HUGE_TABLE_WORK,         6e9,   "so they get only this much") \
@@ -19,6 +20,27 @@
     REAL(ENUMERATION_WORK,        3e8,   "for enumeration under the method auto") \
     REAL(BOUND_WORK,              3e8,   "for cheap bounds") \
     REAL(WISH_SHARE,              0.25,  "of the effort, for each rank of wishes") \
+    REAL(DRAW_PASSES,             2,     "the length of one draw by windows") \
+    REAL(SPREADING_WORK,          4e7,   "for one try at spreading missing cells") \
+    REAL(SPREADING_WORK_PER_UNIT, 3e4,   "and more for each unit") \
+    REAL(SPREADING_SHARE,         0.1,   "or this share of a time limit") \
+    /* Breaking ties by balance */ \
+    REAL(TIE_SHARE,               0.03,  "of the effort, to look for a tie") \
+    REAL(LEAST_TIE_WORK,          5e6,   "but at least this") \
+    REAL(TIE_SHARE_ON_FINDING,    0.25,  "of the effort, once one has been found") \
+    REAL(TIE_WORK_PER_CELL,       2000,  "a table's cell costs this much before any run") \
+    REAL(LEAST_TIE_RUN,           2e5,   "the work of the first run") \
+    REAL(TIE_RUN_GROWTH,          3,     "factor on it after each gain") \
+    COUNT(TIE_FIRST_TRIES,        6,     "runs without a gain, before a point is left") \
+    COUNT(TIE_TRIES,              9,     "the same once it has gained") \
+    REAL(FIRST_TIE_WEIGHT,        0.1,   "of a typical pair's balance against its distance") \
+    REAL(TIE_WEIGHT_STEP,         8,     "divides that after a run without a gain") \
+    REAL(LAST_TIE_WEIGHT,         0.002, "below this it starts again") \
+    /* Trying whether balance would do better */ \
+    COUNT(ADVICE_ROWS_DRAWN,      600,   "in all the draws together, of which there is at least one") \
+    REAL(MOST_ADVICE_CELLS,       1e5,   "a larger table is not tried") \
+    REAL(ADVICE_CELLS_PER_SECOND, 1e4,   "nor one with more for each second of a time limit") \
+    REAL(CLEARLY_BETTER,          0.7,   "share of the imbalance that a draw must stay below") \
     /* What is stored */ \
     COUNT(WHOLE_MODEL_UNITS,      2000,  "more units than these are annealed by windows") \
     COUNT(WHOLE_DIVERSITY_UNITS,  640,   "the same for diversity alone, which windows suit") \

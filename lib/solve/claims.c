@@ -8,8 +8,7 @@ enum { PAIRS_SAMPLED = 63 };
  * distance. Beside one huge distance it is not, and would hide how the other rows are grouped. */
 static const double ROUNDING_PER_DISTANCE = 0.01;
 
-/* The median of some distances that are not 0, or infinity. */
-static anticlust_status typical_distance(ac_job *job, double *typical)
+anticlust_status ac_job_typical_distance(ac_job *job, double *typical)
 {
     const anticlust_distance *distance = &job->distance;
     ac_pool pool = {0};
@@ -34,7 +33,7 @@ anticlust_status ac_job_resolution(ac_job *job, const ac_objective *objective, d
     const ac_term *first = objective->terms;
     *resolution = INFINITY;
     if (first->distance == &job->distance && first->weight != 0) {
-        AC_TRY(typical_distance(job, resolution));
+        AC_TRY(ac_job_typical_distance(job, resolution));
         *resolution *= ROUNDING_PER_DISTANCE * fabs(first->weight);
     }
     return ANTICLUST_OK;
@@ -60,7 +59,7 @@ static bool conclude_variance(ac_job *job)
     bool placed = !ac_leaves_out(&job->spec);
     bool proved =
         job->complete || (placed && values[ANTICLUST_IMBALANCE] <= AC_ROUNDING * AC_ROUNDING);
-    if (placed)
+    if (placed && measure != ANTICLUST_IMBALANCE)
         bounds[measure] = proved ? values[measure]
                                  : fmax(job->features.total, nextafter(values[measure], INFINITY));
     bounds[ANTICLUST_TOTAL] = proved ? values[ANTICLUST_TOTAL] : 0;

@@ -51,18 +51,26 @@ anticlust_status ac_job_measure(ac_job *job, ac_point *point, double work)
     return ANTICLUST_OK;
 }
 
-static anticlust_status make_point(ac_job *job, const ac_entry *entry, ac_point *point)
+/* MBPI's results are released, and whoever gives a start expects its labels back. */
+static bool draws_labels(const ac_job *job)
 {
-    point->labels = AC_TAKE(&job->pool, int32_t, job->spec.items);
-    AC_TRY(ac_pool_status(&job->pool));
-    point->origin = entry->origin;
-    ac_labels_of_items(&job->rules, entry->labels, point->labels);
+    return job->run.options->method != AC_MBPI && job->start_count == 0;
+}
+
+/* The point's labels must have room. Where rules bend, the job's spec says which. */
+static anticlust_status make_point(ac_job *job, int32_t *slots, int32_t draw, double work,
+                                   ac_point *point)
+{
+    if (draws_labels(job))
+        AC_TRY(ac_job_relabel(job, draw, slots));
+    ac_labels_of_items(&job->rules, slots, point->labels);
     int32_t broken;
-    AC_TRY(ac_verify(NULL, &job->problem->spec, point->labels, NULL, &broken));
+    AC_TRY(ac_verify(NULL, job->relaxed ? &job->spec : &job->problem->spec, point->labels, NULL,
+                     &broken));
     if (broken)
         return AC_FAIL(job->run.context, INTERNAL,
                        "the search found a partition that breaks a rule");
-    return ac_job_measure(job, point, job->exact_work / job->front.size);
+    return ac_job_measure(job, point, work);
 }
 
 /* Estimates are too coarse to rank the points of one search, whose own values then do that. */
@@ -80,14 +88,34 @@ static void rank_by_search_unless_exact(const ac_job *job, ac_point *points)
 
 anticlust_status ac_job_collect(ac_job *job)
 {
-    enum ac_goal goal = job->preset->goal;
-    if (goal != AC_WHOLE_FRONT)
-        ac_front_keep_only(&job->front, goal == AC_BEST_DISPERSION ? job->front.size - 1 : 0);
     ac_point *points = AC_TAKE(&job->pool, ac_point, job->front.size);
     AC_TRY(ac_pool_status(&job->pool));
     ac_run_stage(&job->run, "verify");
-    for (int32_t i = 0; i < job->front.size; i++)
-        AC_TRY(make_point(job, job->front.entries[i], &points[i]));
+    for (int32_t i = 0; i < job->front.size; i++) {
+        ac_entry *entry = job->front.entries[i];
+        points[i].labels = AC_TAKE(&job->pool, int32_t, job->spec.items);
+        AC_TRY(ac_pool_status(&job->pool));
+        points[i].origin = entry->origin;
+        AC_TRY(make_point(job, entry->labels, 0, job->exact_work / job->front.size, &points[i]));
+    }
     rank_by_search_unless_exact(job, points);
     return ac_result_select(job->result, points, job->front.size, NULL);
+}
+
+anticlust_status ac_job_collect_draws(ac_job *job)
+{
+    ac_point point = {.labels = AC_TAKE(&job->pool, int32_t, job->spec.items)};
+    AC_TRY(ac_pool_status(&job->pool));
+    ac_run_stage(&job->run, "verify");
+    for (int32_t draw = 0; draw < job->draws; draw++) {
+        point = (ac_point){.labels = point.labels, .origin = draw};
+        AC_TRY(make_point(job, job->drawn + (size_t)draw * job->rules.units, draw,
+                          job->exact_work / job->draws, &point));
+        AC_TRY(ac_result_add_point(job->result, &point));
+        if (ac_run_cancelled(&job->run))
+            return ANTICLUST_ERROR_CANCELLED;
+    }
+    job->result->knee = 0;
+    job->result->assignments = job->draws;
+    return ANTICLUST_OK;
 }

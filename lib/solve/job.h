@@ -24,13 +24,17 @@ typedef struct {
     ac_spec spec; /* with any rules that the library adds */
     ac_rules rules;
     ac_start start;
-    bool narrowed;    /* the search keeps to more than the caller asked for */
-    int32_t **starts; /* the caller's, as valid labels of the units */
+    bool narrowed;                          /* the search keeps to more than the caller asked for */
+    bool relaxed;                           /* the spec lets rules bend */
+    enum ac_feasibility strict_feasibility; /* what was found before it did */
+    bool counts_bend;                       /* some of those are rules that count rows */
+    int32_t **starts;                       /* the caller's, as valid labels of the units */
     int32_t start_count;
     ac_wishes kept;     /* what the rules hold moves to */
     bool wishes_proved; /* no partition meets them better */
 
     anticlust_archive front; /* what the search found, as labels of the units */
+    int32_t draws, *drawn;   /* or so many draws, one after another */
     double dispersion_bound;
     bool complete; /* proved the whole front */
 } ac_job;
@@ -42,9 +46,16 @@ static inline bool ac_restarts_interchange(const ac_options *options)
 
 /* ---- solve.c ---- */
 
-/* Scores the labels, or solves if they are NULL. */
+/* Scores the labels if there are any, or else makes so many draws, or with 0 solves. */
 anticlust_status ac_run_job(anticlust_context *context, const anticlust_problem *problem,
-                            const int32_t *labels, anticlust_result **result);
+                            const int32_t *labels, int32_t draws, anticlust_result **result);
+
+/* ---- advice.c ---- */
+
+/* Needs a context, whose options it changes for the time being. */
+anticlust_status ac_balance_does_better(anticlust_context *context,
+                                        const anticlust_problem *problem, const int32_t *labels,
+                                        bool *better);
 
 /* ---- terms.c ---- */
 
@@ -53,6 +64,9 @@ bool ac_is_averaged(const ac_options *options, const ac_spec *spec, const int32_
 
 /* Whether some term may value the same members differently in different groups. */
 bool ac_terms_tell_groups_apart(const ac_job *job);
+
+/* Makes the features, if the preset needs them. */
+anticlust_status ac_job_make_features(ac_job *job);
 
 /* Lists the terms of the preset, of the rules that are wishes, and of the caller. */
 anticlust_status ac_job_list_terms(ac_job *job, const int32_t *sizes);
@@ -66,16 +80,28 @@ anticlust_status ac_job_bound(ac_job *job, const ac_objective *objective, const 
 /* What those bounds allow the objective at most. */
 ac_merit ac_job_bound_of(const ac_job *job, const ac_objective *objective);
 
-/* ---- missing.c, starts.c, wishes.c ---- */
+/* ---- relax.c ---- */
 
-/* Compiles the rules and finds a start, with missing cells spread if that is easy. */
+/* Compiles the rules and finds a start. Under the option "relax" it lets them bend if it must. */
 anticlust_status ac_job_start(ac_job *job);
+
+/* Says what bent in the result's points, and sets the outcome. */
+anticlust_status ac_job_note_bends(ac_job *job);
+
+/* For scoring: whether the labels break nothing but what may bend. */
+anticlust_status ac_job_only_bends(ac_job *job, const int32_t *labels, bool *only);
+
+/* ---- starts.c, wishes.c, missing.c ---- */
 
 /* Repairs the caller's starts where it must, and says so. */
 anticlust_status ac_job_take_starts(ac_job *job);
 
 /* Meets each rank of wishes in turn, and makes the rules keep what was reached. */
 anticlust_status ac_job_meet_wishes(ac_job *job);
+
+/* Adds rules that spread the columns' missing cells, as far as the start can be made to keep them.
+ */
+anticlust_status ac_job_spread_missing(ac_job *job);
 
 /* ---- method.c ---- */
 
@@ -86,6 +112,19 @@ anticlust_status ac_job_search_for(ac_job *job, const ac_objective *objective, d
 /* Searches for the total, and leaves a front. */
 anticlust_status ac_job_search(ac_job *job);
 
+/* Fills `drawn`. */
+anticlust_status ac_job_draw(ac_job *job);
+
+/* ---- ties.c, labels.c ---- */
+
+bool ac_job_breaks_ties(const ac_job *job);
+
+/* Gives each point of the front the best balanced labels found that are as good. */
+anticlust_status ac_job_break_ties(ac_job *job);
+
+/* Permutes the groups that nothing tells apart, in one way for each seed and number of a draw. */
+anticlust_status ac_job_relabel(const ac_job *job, int32_t draw, int32_t *slots);
+
 /* ---- collect.c, claims.c ---- */
 
 /* Evaluates a point's labels from scratch, in at most this much work or else by sampling. */
@@ -93,6 +132,12 @@ anticlust_status ac_job_measure(ac_job *job, ac_point *point, double work);
 
 /* Verifies the front and makes it the result's points. */
 anticlust_status ac_job_collect(ac_job *job);
+
+/* The same for the draws. */
+anticlust_status ac_job_collect_draws(ac_job *job);
+
+/* The median of some distances that are not 0, or infinity. */
+anticlust_status ac_job_typical_distance(ac_job *job, double *typical);
 
 /* The largest rounding of a value that can be trusted to hide nothing. */
 anticlust_status ac_job_resolution(ac_job *job, const ac_objective *objective, double *resolution);

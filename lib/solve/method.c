@@ -45,7 +45,7 @@ static anticlust_status choose_model(const ac_job *job, const ac_objective *obje
                        "this method needs a matrix, which for %d rows takes %.0f MiB, and the "
                        "memory budget is %.0f MiB: raise the budget, or use the method auto",
                        rules->items, ceil(bytes / 0x1p20), floor(memory / 0x1p20));
-    bool diversity = ac_only_mixes(objective) && !objective->terms->features;
+    bool diversity = ac_only_mixes(objective) && !objective->terms->features && !job->draws;
     bool small = units <= (diversity ? WHOLE_DIVERSITY_UNITS : WHOLE_MODEL_UNITS);
     double work = 8 * units * units + ac_compile_work(objective, units, units, rules->items);
     *whole = by_restarts(job, objective) ||
@@ -103,6 +103,18 @@ static anticlust_status set_bound(ac_job *job, ac_search *search)
     return ANTICLUST_OK;
 }
 
+static anticlust_status run_method(ac_job *job, ac_search *search, double share)
+{
+    if (job->draws && search->objective->terms->rank == AC_IN_TOTAL)
+        return ac_draw_partitions(search, job->draws, job->drawn);
+    AC_TRY(set_bound(job, search));
+    if (!search->model)
+        return ac_search_by_windows(job, search, share);
+    plan_evaluation(job);
+    return by_restarts(job, search->objective) ? run_restarts(job, search)
+                                               : ac_search_whole(job, search, share);
+}
+
 static anticlust_status search_as_chosen(ac_job *job, ac_search *search, double share,
                                          ac_pool *pool)
 {
@@ -120,13 +132,8 @@ static anticlust_status search_as_chosen(ac_job *job, ac_search *search, double 
     bool stored = whole || (job->distance.matrix && 2 * matrix_bytes(job) <= job->run.memory);
     figures[ANTICLUST_FIGURE_MATRIX_FREE] = !stored;
     figures[ANTICLUST_FIGURE_DISTANCE_SECONDS] += stored ? ac_now() - started : 0;
-    AC_TRY(set_bound(job, search));
-    if (!whole)
-        return ac_search_by_windows(job, search, share);
-    plan_evaluation(job);
-    search->model = &model;
-    anticlust_status status = by_restarts(job, objective) ? run_restarts(job, search)
-                                                          : ac_search_whole(job, search, share);
+    search->model = whole ? &model : NULL;
+    anticlust_status status = run_method(job, search, share);
     search->model = NULL;
     return status;
 }
@@ -175,4 +182,18 @@ anticlust_status ac_job_search(ac_job *job)
         return status;
     return job->front.size > 0 ? ANTICLUST_OK
                                : ac_front_add(&job->front, (ac_merit){0}, job->start.labels, 0);
+}
+
+anticlust_status ac_job_draw(ac_job *job)
+{
+    size_t units = (size_t)job->rules.units;
+    job->drawn = AC_TAKE(&job->pool, int32_t, job->draws * units);
+    AC_TRY(ac_pool_status(&job->pool));
+    /* Where nothing can move, there is no search. */
+    for (int32_t draw = 0; draw < job->draws; draw++)
+        AC_COPY(job->drawn + draw * units, job->start.labels, units);
+    ac_objective total = ac_job_objective(job, AC_IN_TOTAL);
+    total.goal = AC_BEST_VALUE;
+    ac_search search;
+    return ac_job_search_for(job, &total, 1, &search);
 }

@@ -1,82 +1,164 @@
 /* No distance sees a missing cell, so a search alone would let missing cells gather in one group.
- * The columns with most of them get a balance rule, which is dropped if it gets in the way. */
+ * Once the wishes are met, each column's get a balance rule, as far as those rules can be kept. */
+#include "base/order.h"
+#include "search/tuning.h"
 #include "solve/job.h"
 
-enum { MOST_COLUMNS = 4, FEWEST_ROWS = 23 };
+/* Fewer rows than this are enumerated, and a further rule would cost them their proof. */
+enum { FEWEST_ROWS = 23, MOST_NAMED = 4 };
 
+typedef struct {
+    ac_job *job;
+    ac_pool pool;
+    int32_t *columns; /* those with the most missing cells first */
+    int32_t wanted;   /* how many have any to spread */
+    ac_random random;
+} spreader;
+
+/* Lists that are to match each other need not have the pool's share of missing cells. */
 static bool spreading_applies(const ac_job *job)
 {
     const ac_options *options = job->run.options;
     return options->spread_missing && job->spec.items >= FEWEST_ROWS && job->spec.groups > 1 &&
            (options->method == AC_AUTO || options->method == AC_ANNEAL) &&
-           job->spec.sizing != AC_SIZE_LIMITS && !ac_spec_has(&job->spec, ANTICLUST_AVOID);
+           !job->features.among_placed;
 }
 
-/* Returns how many were chosen, those with the most missing cells first. */
-static int32_t choose_columns(const anticlust_distance *distance, int32_t *chosen)
+static anticlust_status order_columns(spreader *self)
 {
-    int32_t count = 0;
+    const anticlust_distance *distance = &self->job->distance;
+    double *keys = AC_TAKE(&self->pool, double, distance->column_count);
+    self->columns = AC_TAKE(&self->pool, int32_t, distance->column_count);
+    AC_TRY(ac_pool_status(&self->pool));
     for (int32_t c = 0; c < distance->column_count; c++) {
-        int32_t missing = distance->columns[c].missing, at = count;
-        if (missing < AC_MAX(2, distance->items / 50) || missing == distance->items)
-            continue;
-        for (; at > 0 && distance->columns[chosen[at - 1]].missing < missing; at--)
-            chosen[at] = chosen[at - 1];
-        chosen[at] = c;
-        count = AC_MIN(MOST_COLUMNS, count + 1);
+        int32_t missing = distance->columns[c].missing;
+        keys[c] = missing >= 2 && missing < distance->items ? -missing : 0;
+        self->wanted += keys[c] < 0;
     }
-    return count;
+    return ac_order_by(keys, distance->column_count, self->columns);
 }
 
-static anticlust_status add_rules(ac_job *job, const int32_t *columns, int32_t count)
+/* They follow the spec's own rules, but are not yet counted among them. */
+static anticlust_status write_rules(const spreader *self)
 {
+    ac_job *job = self->job;
     ac_spec *spec = &job->spec;
-    ac_rule *rules = AC_TAKE(&job->pool, ac_rule, spec->rule_count + count);
+    ac_rule *rules = AC_TAKE(&job->pool, ac_rule, spec->rule_count + self->wanted);
     AC_TRY(ac_pool_status(&job->pool));
     if (spec->rule_count > 0)
         AC_COPY(rules, spec->rules, spec->rule_count);
     spec->rules = rules;
-    for (const int32_t *c = columns; c < columns + count; c++) {
-        ac_rule *rule = &rules[spec->rule_count++];
+    for (int32_t k = 0; k < self->wanted; k++) {
+        int32_t column = self->columns[k];
+        ac_rule *rule = &rules[spec->rule_count + k];
         rule->kind = ANTICLUST_BALANCE;
-        rule->members = AC_TAKE(&job->pool, int32_t, job->distance.columns[*c].missing);
+        rule->members = AC_TAKE(&job->pool, int32_t, job->distance.columns[column].missing);
         AC_TRY(ac_pool_status(&job->pool));
         for (int32_t i = 0; i < spec->items; i++)
-            if (isnan(ac_raw_cell(&job->distance, i, *c)))
+            if (isnan(ac_raw_cell(&job->distance, i, column)))
                 rule->members[rule->count++] = i;
     }
     return ANTICLUST_OK;
 }
 
-static void note_columns(ac_job *job, const int32_t *columns, int32_t count)
+/* Changes the labels only if they can be made to keep the rules, with no wish set back. */
+static anticlust_status repair_labels(spreader *self, const ac_rules *rules, int32_t *labels,
+                                      bool *repaired)
 {
-    ac_findings *findings = &job->result->findings;
-    AC_NOTE(findings, "The missing cells of ");
-    for (int32_t i = 0; i < count; i++)
-        ac_findings_say(findings, "%s%s",
-                        i == 0           ? ""
-                        : i == count - 1 ? " and "
-                                         : ", ",
-                        job->distance.columns[columns[i]].name.text);
-    ac_findings_say(findings, " are spread evenly over the groups.");
+    ac_pool pool = {0};
+    ac_repair repair = ac_repair_take(&pool, rules, NULL);
+    if (pool.failed)
+        return ac_pool_end(&pool, ANTICLUST_ERROR_MEMORY);
+    ac_budget share = ac_budget_share(&self->job->run, INFINITY, SPREADING_SHARE);
+    ac_budget budget =
+        ac_budget_within(&share, SPREADING_WORK + SPREADING_WORK_PER_UNIT * rules->units);
+    ac_partition_load(&repair.partition, labels);
+    *repaired = ac_repair_run(&repair, 0, rules->most_cost, &self->random, &budget);
+    if (*repaired)
+        AC_COPY(labels, repair.partition.label, rules->units);
+    return ac_pool_end(&pool, ANTICLUST_OK);
 }
 
-anticlust_status ac_job_start(ac_job *job)
+/* Adds the next so many rules to the job's, if the start can be made to keep them. */
+static anticlust_status try_rules(spreader *self, int32_t count, bool *kept)
 {
-    int32_t columns[MOST_COLUMNS + 1];
-    int32_t count = spreading_applies(job) ? choose_columns(&job->distance, columns) : 0;
-    for (;; count /= 2) {
-        job->spec = job->problem->spec;
-        job->spec.groups_differ = ac_terms_tell_groups_apart(job);
-        AC_TRY(add_rules(job, columns, count));
-        ac_pool_free(&job->rules.pool);
-        AC_TRY(ac_rules_compile(job->run.context, &job->spec, &job->rules));
-        AC_TRY(ac_find_start(&job->run, &job->rules, count > 0, &job->start));
-        if (count == 0 || job->start.verdict == AC_FEASIBLE)
-            break;
+    ac_job *job = self->job;
+    ac_rules trial = job->rules;
+    trial.pool = (ac_pool){0};
+    trial.plain = *kept = false;
+    job->spec.rule_count += count;
+    anticlust_status status = ac_counters_compile(NULL, &trial);
+    if (status == ANTICLUST_OK)
+        status = repair_labels(self, &trial, job->start.labels, kept);
+    if (!*kept) {
+        job->spec.rule_count -= count;
+        return ac_pool_end(&trial.pool, status == ANTICLUST_ERROR_LIMIT ? ANTICLUST_OK : status);
     }
-    if (count > 0)
-        note_columns(job, columns, count);
-    job->narrowed = count > 0 || job->start.widened;
+    ac_pool_adopt(&trial.pool, &job->rules.pool);
+    job->rules = trial;
     return ANTICLUST_OK;
+}
+
+static anticlust_status repair_starts(spreader *self)
+{
+    ac_job *job = self->job;
+    int32_t kept = 0;
+    for (int32_t i = 0; i < job->start_count; i++) {
+        bool repaired;
+        AC_TRY(repair_labels(self, &job->rules, job->starts[i], &repaired));
+        if (repaired)
+            job->starts[kept++] = job->starts[i];
+    }
+    if (kept < job->start_count)
+        AC_NOTE(&job->result->findings,
+                "Not every start could be made to spread the missing cells: %d passed over.",
+                job->start_count - kept);
+    job->start_count = kept;
+    return ANTICLUST_OK;
+}
+
+static void note_columns(const spreader *self, int32_t from, int32_t to, const char *ending)
+{
+    ac_findings *findings = &self->job->result->findings;
+    int32_t named = to - from > MOST_NAMED + 1 ? from + MOST_NAMED : to;
+    AC_NOTE(findings, "The missing cells of ");
+    for (int32_t k = from; k < named; k++) {
+        const char *joint = k == to - 1 ? " and " : ", ";
+        ac_findings_say(findings, "%s%s", k == from ? "" : joint,
+                        self->job->distance.columns[self->columns[k]].name.text);
+    }
+    if (named < to)
+        ac_findings_say(findings, " and %d more columns", to - named);
+    ac_findings_say(findings, " %s.", ending);
+}
+
+/* Tries all the columns, and then bisects for how many can be had. */
+static anticlust_status spread(spreader *self)
+{
+    AC_TRY(order_columns(self));
+    if (self->wanted == 0)
+        return ANTICLUST_OK;
+    AC_TRY(write_rules(self));
+    int32_t done = 0, too_many = self->wanted + 1;
+    for (int32_t count = self->wanted; count > done; count = (done + too_many) / 2) {
+        bool kept;
+        AC_TRY(try_rules(self, count - done, &kept));
+        *(kept ? &done : &too_many) = count;
+    }
+    if (done > 0)
+        note_columns(self, 0, done, "are spread evenly over the groups");
+    if (done < self->wanted)
+        note_columns(self, done, self->wanted,
+                     "may be uneven: no way was found to spread them too");
+    self->job->narrowed |= done > 0;
+    return done > 0 ? repair_starts(self) : ANTICLUST_OK;
+}
+
+anticlust_status ac_job_spread_missing(ac_job *job)
+{
+    if (!job->distance.columns || !spreading_applies(job))
+        return ANTICLUST_OK;
+    spreader self = {.job = job,
+                     .random = ac_random_for((uint64_t)job->run.options->seed, AC_FOR_MISSING, 0)};
+    return ac_pool_end(&self.pool, spread(&self));
 }

@@ -8,6 +8,7 @@ struct anticlust_problem {
     const anticlust_distance *distance;
     ac_spec spec;
     int32_t rule_capacity;
+    ac_strata strata;
     double objective_weight;
     ac_term *terms;
     int32_t term_count;

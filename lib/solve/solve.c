@@ -2,6 +2,7 @@
 #include "objective/bounds.h"
 #include "result/proved_sizes.h"
 #include "rules/verify.h"
+#include "search/tuning.h"
 #include "solve/job.h"
 
 /* What scoring a partition exactly may cost: about a minute. */
@@ -26,32 +27,69 @@ static int32_t stop_reason(const ac_job *job, bool proved)
 static anticlust_status give_up(ac_job *job)
 {
     anticlust_result *result = job->result;
-    bool impossible = job->start.verdict == AC_INFEASIBLE;
+    bool impossible = job->start.feasibility == AC_INFEASIBLE;
     result->outcome = impossible ? ANTICLUST_IMPOSSIBLE : ANTICLUST_NOT_FOUND;
     result->stop = stop_reason(job, impossible);
     return impossible ? ac_explain_conflict(&job->run, &job->spec, &result->findings)
                       : ANTICLUST_OK;
 }
 
-static anticlust_status solve(ac_job *job)
+static anticlust_status find_front(ac_job *job)
+{
+    bool ties = ac_job_breaks_ties(job);
+    double reserved = ties ? TIE_SHARE * job->run.options->time : 0;
+    job->run.deadline -= reserved;
+    AC_TRY(ac_job_search(job));
+    job->run.deadline += reserved;
+    enum ac_goal goal = job->preset->goal;
+    if (goal != AC_WHOLE_FRONT)
+        ac_front_keep_only(&job->front, goal == AC_BEST_DISPERSION ? job->front.size - 1 : 0);
+    if (ties)
+        AC_TRY(ac_job_break_ties(job));
+    if (ac_has_outside(&job->rules) && job->preset->kind == &ac_distance_term &&
+        job->distance.columns && job->rules.groups > 1 && job->problem->objective_weight > 0)
+        AC_NOTE(&job->result->findings,
+                "For a subset, this objective picks the extremes: the rows that lie furthest "
+                "apart. The objective balance picks groups that match each other.");
+    return ac_job_collect(job);
+}
+
+/* Nothing is claimed of draws, which are not meant to be the best, or of rules that bent. */
+static anticlust_status claim(ac_job *job, bool *proved)
 {
     anticlust_result *result = job->result;
-    AC_TRY(ac_job_start(job));
-    if (job->start.verdict != AC_FEASIBLE)
-        return give_up(job);
-    AC_TRY(ac_job_list_terms(job, job->rules.target));
-    AC_TRY(ac_job_take_starts(job));
-    AC_TRY(ac_job_meet_wishes(job));
-    AC_TRY(ac_job_search(job));
-    AC_TRY(ac_job_collect(job));
+    *proved = false;
+    if (job->relaxed)
+        return ac_job_note_bends(job);
     if (job->start.widened)
         AC_TRY(ac_note_sizes(&job->spec, result->points[result->knee].labels, &result->findings));
     else if (job->spec.sizing != AC_SIZE_LIMITS)
         AC_TRY(ac_proved_for_shares(result, &job->spec));
+    if (!job->draws)
+        AC_TRY(ac_job_conclude(job, proved));
+    result->outcome = *proved ? ANTICLUST_OPTIMAL : ANTICLUST_VALID;
+    return ANTICLUST_OK;
+}
+
+static anticlust_status solve(ac_job *job)
+{
+    AC_TRY(ac_job_start(job));
+    if (job->start.feasibility != AC_FEASIBLE)
+        return give_up(job);
+    AC_TRY(ac_job_list_terms(job, job->rules.target));
+    if (!job->draws)
+        AC_TRY(ac_job_take_starts(job));
+    AC_TRY(ac_job_meet_wishes(job));
+    AC_TRY(ac_job_spread_missing(job));
+    if (job->draws) {
+        AC_TRY(ac_job_draw(job));
+        AC_TRY(ac_job_collect_draws(job));
+    } else {
+        AC_TRY(find_front(job));
+    }
     bool proved;
-    AC_TRY(ac_job_conclude(job, &proved));
-    result->outcome = proved ? ANTICLUST_OPTIMAL : ANTICLUST_VALID;
-    result->stop = stop_reason(job, proved);
+    AC_TRY(claim(job, &proved));
+    job->result->stop = stop_reason(job, proved);
     return ANTICLUST_OK;
 }
 
@@ -86,6 +124,13 @@ static anticlust_status score(ac_job *job, const int32_t *labels)
     AC_TRY(ac_job_measure(job, result->points, job->features.list ? SCORE_WORK / 20 : SCORE_WORK));
     result->stop = ANTICLUST_STOP_SCORED;
     result->outcome = broken ? ANTICLUST_BROKEN : ANTICLUST_VALID;
+    bool only_bends = false;
+    if (broken && job->run.options->relax)
+        AC_TRY(ac_job_only_bends(job, labels, &only_bends));
+    if (only_bends) {
+        result->outcome = ANTICLUST_RELAXED;
+        return ANTICLUST_OK;
+    }
     AC_TRY(bound_for_sizes(job, sizes));
     bool proved;
     return ac_job_conclude(job, &proved);
@@ -95,9 +140,13 @@ static anticlust_status carry_out(ac_job *job, const int32_t *labels)
 {
     if (!job->result)
         return ANTICLUST_ERROR_MEMORY;
-    if (job->preset->kind == &ac_variance_term)
-        AC_TRY(ac_features_make(&job->run, &job->distance, job->preset->measure, &job->pool,
-                                &job->features));
+    double bytes = job->draws * (8.0 * job->spec.items + 2 * sizeof(ac_point));
+    if (bytes > job->run.memory)
+        return AC_FAIL(job->run.context, LIMIT,
+                       "%d draws of %d rows take %.0f MiB, and the memory budget is %.0f MiB",
+                       job->draws, job->spec.items, ceil(bytes / 0x1p20),
+                       floor(job->run.memory / 0x1p20));
+    AC_TRY(ac_job_make_features(job));
     AC_TRY(labels ? score(job, labels) : solve(job));
     double *figures = job->result->figures;
     figures[ANTICLUST_FIGURE_AVERAGED] = job->averaged;
@@ -107,7 +156,7 @@ static anticlust_status carry_out(ac_job *job, const int32_t *labels)
 }
 
 anticlust_status ac_run_job(anticlust_context *context, const anticlust_problem *problem,
-                            const int32_t *labels, anticlust_result **result)
+                            const int32_t *labels, int32_t draws, anticlust_result **result)
 {
     const ac_options *options = ac_options_of(context);
     ac_job job = {.problem = problem,
@@ -117,6 +166,7 @@ anticlust_status ac_run_job(anticlust_context *context, const anticlust_problem 
                   .distance = *problem->distance,
                   .exact_work = SCORE_WORK,
                   .spec = problem->spec,
+                  .draws = draws,
                   .dispersion_bound = INFINITY};
     ac_run_begin(&job.run, context);
     ac_run_heed_limits(&job.run, labels ? 8.0 * job.spec.items * job.spec.items : INFINITY);

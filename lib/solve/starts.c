@@ -29,9 +29,7 @@ static anticlust_status note_repair(ac_job *job, int32_t index, int32_t moved)
     AC_TRY(ac_verify(NULL, &job->problem->spec, job->problem->starts[index], NULL, &broken));
     ac_findings *findings = &job->result->findings;
     AC_NOTE(findings, "Start %d %s", index + 1,
-            broken
-                ? "breaks a rule or a size"
-                : "has other sizes than the search keeps to, or does not spread the missing cells");
+            broken ? "breaks a rule or a size" : "has other sizes than the search keeps to");
     if (moved < 0)
         ac_findings_say(findings, "; it could not be repaired, and was passed over.");
     else
@@ -49,7 +47,7 @@ static anticlust_status take_start(ac_job *job, int32_t index, ac_repair *repair
         ac_random_for((uint64_t)job->run.options->seed, AC_FOR_START, 1 + (uint64_t)index);
     ac_budget share = ac_budget_share(&job->run, INFINITY, 0.1);
     ac_budget budget = ac_budget_within(&share, 1e7 + 3e4 * rules->units);
-    if (!ac_repair_run(repair, 0, INT64_MAX, &random, &budget))
+    if (!ac_repair_run(repair, 0, rules->most_cost, &random, &budget))
         return note_repair(job, index, -1);
     int32_t *labels = AC_TAKE(&job->pool, int32_t, rules->units);
     AC_TRY(ac_pool_status(&job->pool));

@@ -20,6 +20,31 @@ static bool by_features(const ac_job *job)
     return job->preset->kind == &ac_variance_term;
 }
 
+/* Pair values of another term would be counted among those left out too. */
+static bool may_match_among_placed(const ac_job *job)
+{
+    for (int32_t t = 0; t < job->problem->term_count; t++)
+        if (job->problem->terms[t].distance)
+            return false;
+    return job->run.options->objective == AC_BALANCE && ac_leaves_out(&job->spec);
+}
+
+anticlust_status ac_job_make_features(ac_job *job)
+{
+    if (!by_features(job) && job->problem->strata.count > 0)
+        return AC_FAIL(job->run.context, OPTION,
+                       "to match within strata, the objective must be balance, variance or kplus");
+    if (!by_features(job))
+        return ANTICLUST_OK;
+    ac_feature_request request = {.distance = &job->distance,
+                                  .measure = job->preset->measure,
+
+                                  .strata = job->problem->strata};
+    AC_TRY(ac_features_make(&job->run, &request, &job->pool, &job->features));
+    job->features.among_placed = may_match_among_placed(job);
+    return ANTICLUST_OK;
+}
+
 bool ac_terms_tell_groups_apart(const ac_job *job)
 {
     bool apart = job->preset->kind->of_group != NULL;

@@ -56,12 +56,15 @@ static anticlust_status raise_dispersion(ac_job *job, ac_search *search, double 
 static anticlust_status search_with(ac_job *job, ac_search *search, double share, ac_pool *pool)
 {
     const ac_options *options = job->run.options;
-    double usual = ac_default_work(job->rules.units), work = share * usual / options->shard.count;
+    bool balance = search->objective->terms->features && options->objective == AC_BALANCE;
+    double usual = ac_default_work(job->rules.units) * (balance ? BALANCE_EFFORT : 1);
+    double work = share * usual / options->shard.count;
     bool whole = false;
     AC_TRY(ac_search_offer(search, job->start.labels));
     for (int32_t i = 0; i < job->start_count; i++)
         AC_TRY(ac_search_offer(search, job->starts[i]));
-    if (options->method != AC_ANNEAL)
+    /* Enumeration would take a rule that bends for none. */
+    if (options->method != AC_ANNEAL && !job->counts_bend)
         AC_TRY(enumerate(job, search, &whole));
     if (whole || ac_search_proved(search))
         return ANTICLUST_OK;

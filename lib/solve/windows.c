@@ -136,6 +136,7 @@ static anticlust_status match_means(stages *self, double share)
     int64_t asked = search->run->options->restarts;
     ac_variance variance = {.run = search->run,
                             .rules = search->rules,
+                            .objective = search->objective,
                             .features = only_features(search->objective),
                             .partition = self->partition,
                             .random = self->random,

@@ -19,10 +19,11 @@ function unpacked(column, [size, missing, ...rest]) {
 }
 
 /** One line for each column, and one for its missing cells if it has any. */
-function imbalanceLines(report, balance) {
+function imbalanceLines(report, balance, verdict) {
   return report.columns.flatMap((column, c) => {
     const { all, values, missing } = balance[c];
-    const lines = [{ name: quoted(column.name), ...values, band: column.band }];
+    const asked = verdict.some((line) => line.kind === "asked" && line.column === c);
+    const lines = [{ name: quoted(column.name), ...values, band: column.band, asked }];
     if (unpacked(column, all).missing > 0) {
       const name = [quoted(column.name), element("small", " missing cells")];
       lines.push({ name, ...missing, band: column.missingBand });
@@ -31,7 +32,8 @@ function imbalanceLines(report, balance) {
   });
 }
 
-function comparison({ imbalance, expected }) {
+function comparison({ imbalance, expected, asked }) {
+  if (asked) return element("td.muted", "a rule asks for it");
   if (imbalance == null) return element("td.muted", "does not vary");
   if (imbalance < 1e-12) return element("td.good", "no imbalance");
   const ratio = expected / imbalance;
@@ -51,8 +53,8 @@ function imbalanceRow(line, top) {
     element("td.number", percent(line.expected)), comparison(line));
 }
 
-function imbalanceSection(report, balance) {
-  const lines = imbalanceLines(report, balance);
+function imbalanceSection(report, balance, verdict) {
+  const lines = imbalanceLines(report, balance, verdict);
   const reach = (line) => Math.max(line.imbalance, line.expected, line.band?.[1] ?? 0);
   const top = Math.max(...lines.map(reach)) || 1;
   const key = element("th.key",

@@ -16,9 +16,9 @@ function leftOutNote(what) {
     "The command at the end of the page gives them.");
 }
 
-function showBalance({ balance }) {
+function showBalance({ balance, verdict = [] }) {
   if (!report.columns) return;
-  fillSection("imbalance", balance ? imbalanceSection(report, balance) : leftOutNote("figures"));
+  fillSection("imbalance", balance ? imbalanceSection(report, balance, verdict) : leftOutNote("figures"));
   fillSection("distributions", balance ? distributionSection(report, balance) : leftOutNote("charts"));
 }
 
@@ -41,6 +41,7 @@ function show(index) {
   find("#next").disabled = index === report.points.length - 1;
   const which = report.points.length > 1 && ` · front point ${index + 1} of ${report.points.length}`;
   fill(find("#job"), jobLine(report), which);
+  fill(find("#verdict"), (point.verdict ?? []).map(verdictLine));
   fill(find("#tiles"), tiles(report, point));
   showBalance(point);
   fillSection("rules", rulesSection(report, point));
@@ -75,6 +76,7 @@ function start() {
   fill(find("#concordance"), concordance(report));
   find("#averaged").hidden = report.diversity === "diversity";
   find("#imbalance").hidden = find("#distributions").hidden = !report.columns;
+  if (MATCHING.includes(report.objective)) find("#imbalance").before(find("#distributions"));
   find("#save").hidden = !report.table;
 
   find("#plot").addEventListener("click", (event) => {

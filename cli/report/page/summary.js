@@ -1,4 +1,4 @@
-// The headline figures, the concordance, the rules and the command.
+// The verdict, the headline figures, the concordance, the rules and the command.
 
 const MEASURE_NAMES = {
   diversity: "Diversity",
@@ -14,7 +14,11 @@ const AIMS = {
   dispersion: "dispersion",
   variance: "equal means (variance)",
   kplus: "equal means and spreads (k-plus)",
+  balance: "balance in every column",
 };
+
+// The objectives that match the groups' columns, and leave the distances aside.
+const MATCHING = ["variance", "kplus", "balance"];
 
 // Past this, "within 90% of the best" would read as praise.
 const WIDE_GAP = 0.2;
@@ -39,7 +43,7 @@ function gapText(gap) {
 
 function proofLine(report, point, measure) {
   // The bounds hold only for partitions that keep the rules.
-  const gap = report.verdict === "broken" ? null : point.gaps[measure];
+  const gap = report.outcome === "broken" ? null : point.gaps[measure];
   if (measure in point.estimates && !(measure in point.values)) {
     return element("p", "estimated from a sample of rows");
   }
@@ -51,31 +55,40 @@ function proofLine(report, point, measure) {
     : `within ${gapText(gap)} of the best possible${report.provedFor}`);
 }
 
+function verdictLine({ kind, text }) {
+  return element(`p.${kind}`, kind === "warning" && element("b.bad", "Warning: "), quoted(text));
+}
+
 const tile = (name, value, line) => element("div.tile", element("h3", name), value, line);
 
-function balanceTile(report, balance) {
+function balanceTile(report, { balance, verdict }) {
+  const warned = verdict.filter(({ kind }) => kind === "warning").length > 0;
   const varying = balance.map(({ values }) => values).filter(({ imbalance }) => imbalance != null);
   const better = varying.filter(({ imbalance, expected }) => expected > CLEARLY * imbalance);
   const among = report.columns.length < report.columnCount ? "columns shown" : "columns";
-  return varying.length > 0 && tile("Balance", element("b", `${better.length} of ${varying.length}`),
-    element("p", `${among} beat the average random split`));
+  return varying.length > 0 && tile("Balance",
+    element(warned ? "b.bad" : "b", `${better.length} of ${varying.length}`),
+    element("p", `${among} beat the average random split`, warned && ", but see the warnings"));
 }
+
+const brokenWord = (report) => (report.outcome === "relaxed" ? "bent" : "broken");
 
 function rulesTile(report) {
   const rules = report.rules.filter((rule) => !rule.wish);
   const broken = rules.reduce((sum, rule) => sum + rule.broken, 0);
-  const value = broken ? element("b.bad", `${whole(broken)} broken`) : element("b.good", "All kept");
+  const value = broken ? element("b.bad", `${whole(broken)} ${brokenWord(report)}`) : element("b", "All kept");
   return rules.length > 0 && tile("Sizes and rules", value, element("p", "checked one by one"));
 }
 
 function tiles(report, point) {
-  const measures = [report.diversity, "dispersion"];
-  if (["variance", "kplus"].includes(report.objective)) measures.unshift(report.objective);
+  const measures = MATCHING.includes(report.objective)
+    ? [report.objective].filter((name) => name in MEASURE_NAMES)
+    : [report.diversity, "dispersion"];
   return [
+    point.balance && balanceTile(report, point),
+    rulesTile(report),
     measures.map((measure) => tile(MEASURE_NAMES[measure],
       element("b", measureWriter(report, measure)(point)), proofLine(report, point, measure))),
-    point.balance && balanceTile(report, point.balance),
-    rulesTile(report),
   ];
 }
 
@@ -86,7 +99,8 @@ function headline(report) {
 
 function jobLine(report) {
   const job = report.stop === "scored" ? "a given assignment, scored" : `split for ${AIMS[report.objective]}`;
-  return [quoted(report.file), ` · ${job} · ${report.distance} distances`];
+  const draws = report.draws > 1 ? ` · the first of ${whole(report.draws)} draws` : "";
+  return [quoted(report.file), ` · ${job} · ${report.distance} distances${draws}`];
 }
 
 function concordance(report) {
@@ -97,7 +111,7 @@ function concordance(report) {
   if (report.objective !== "front") {
     return element("p", heading, `This search was for ${AIMS[report.objective]} alone, so it cannot show how far diversity and dispersion agree.`);
   }
-  const proved = report.verdict === "optimal" ? ` The whole front is proved the best possible${report.provedFor}.` : "";
+  const proved = report.outcome === "optimal" ? ` The whole front is proved the best possible${report.provedFor}.` : "";
   if (report.points.length === 1) {
     return element("p", heading, "The two objectives agree: of the partitions found, this one is best on both.", proved);
   }
@@ -107,18 +121,18 @@ function concordance(report) {
     element("b", percent(report.diversityLoss)), " of the best diversity.", proved);
 }
 
-function ruleCheck(rule, point) {
+function ruleCheck(report, rule, point) {
   if (rule.wish) {
     const repeats = point.values.repeats ?? 0;
     return element(repeats ? "td" : "td.good", `A wish: ${counted(repeats, "pair")} met again`);
   }
   if (rule.broken === 0) return element("td.good", "✓ Kept");
-  return element("td.bad", `✗ ${whole(rule.broken)} broken`);
+  return element("td.bad", `✗ ${whole(rule.broken)} ${brokenWord(report)}`);
 }
 
 function rulesSection(report, point) {
   const row = (rule) => element("tr", element("th", element("code", quoted(rule.text))),
-    element("td.number", whole(rule.count)), ruleCheck(rule, point));
+    element("td.number", whole(rule.count)), ruleCheck(report, rule, point));
   const unlisted = report.findingCount - report.findings.length;
   return [
     report.rules.length === 0 ? note("No sizes or rules were given.") : element("table.rules",

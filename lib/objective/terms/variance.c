@@ -2,13 +2,14 @@
  * -|r|^2 / size, where r adds up the group's rows. Expanding the square gives each pair of units
  * the value -2 x(u) . x(v), where x adds up a unit's rows. */
 #include "objective/model.h"
+#include "objective/squares.h"
 
 static anticlust_status evaluate(const ac_term *term, const int32_t *labels, double work,
                                  ac_reading *reading)
 {
     (void)work;
     ac_squares squares;
-    AC_TRY(ac_features_evaluate(term->features, term->spec->groups, labels, &squares));
+    AC_TRY(ac_squares_of(term->features, term->spec->groups, labels, &squares));
     reading->value = -squares.between;
     reading->measures[term->features->measure] = squares.within;
     reading->measures[ANTICLUST_IMBALANCE] = squares.imbalance;
@@ -100,8 +101,13 @@ static anticlust_status compile(const ac_term *term, const ac_layout *layout, ac
 static double compile_work(const ac_term *term, double units, double blocks, double items)
 {
     const ac_features *features = term->features;
-    return features->width * (3 * items + 0.2 * units * blocks) +
-           features->sparse_count * (30 * items + units * blocks);
+    double work = features->width * (3 * items + 0.2 * units * blocks);
+    for (const ac_categories *sparse = features->sparse;
+         sparse < features->sparse + features->sparse_count; sparse++) {
+        double marks = (double)sparse->marks.first[sparse->marks.groups] / sparse->marks.groups;
+        work += (25 + 5 * marks) * items + (1 + 0.1 * marks) * units * blocks;
+    }
+    return work;
 }
 
 /* In a subset, the sum of squares within groups also depends on which rows were chosen. */
@@ -111,7 +117,7 @@ static anticlust_status bound(const ac_term *term, const ac_scope *scope, ac_bud
     (void)scope, (void)budget;
     bounds->least = -term->features->total;
     bounds->greatest = 0;
-    if (!ac_leaves_out(term->spec))
+    if (!ac_leaves_out(term->spec) && term->features->measure != ANTICLUST_IMBALANCE)
         bounds->measures[term->features->measure] = term->features->total;
     return ANTICLUST_OK;
 }

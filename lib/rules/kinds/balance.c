@@ -30,6 +30,7 @@ static double ideal(const ac_counter *counter, int32_t size)
 const ac_rule_kind ac_balance_kind = {.name = "balance",
                                       .form = AC_COUNTS,
                                       .words = "must be balanced over the groups",
+                                      .can_bend = true,
                                       .limit = limit,
                                       .range_at = range_at,
                                       .breach = breach,

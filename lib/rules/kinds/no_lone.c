@@ -11,4 +11,5 @@ static bool limit(const ac_spec *spec, const ac_rule *rule, ac_counter *counter)
 const ac_rule_kind ac_no_lone_kind = {.name = "no_lone",
                                       .form = AC_COUNTS,
                                       .words = "must not be the lone one of their kind in a group",
+                                      .can_bend = true,
                                       .limit = limit};

@@ -15,10 +15,12 @@ const ac_rule_kind ac_quota_kind = {.name = "quota",
                                     .form = AC_COUNTS,
                                     .words = "fill a quota of",
                                     .states_range = true,
+                                    .can_bend = true,
                                     .limit = limit};
 
 const ac_rule_kind ac_sum_kind = {.name = "sum",
                                   .form = AC_COUNTS,
                                   .words = "must add up to",
                                   .states_range = true,
+                                  .can_bend = true,
                                   .limit = limit};

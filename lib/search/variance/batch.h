@@ -16,7 +16,8 @@ typedef struct {
 
 static inline double ac_variance_coefficient(const ac_variance *search, int32_t slot)
 {
-    return ac_slot_coefficient(search->rules, true, slot, search->partition.size[slot]);
+    return ac_slot_coefficient(search->objective, search->rules, slot,
+                               search->partition.size[slot]);
 }
 
 static inline float *ac_vector(const ac_group_sums *sums, int32_t unit)

@@ -110,7 +110,7 @@ static anticlust_status work_on_set(void *user, int64_t set, int32_t worker)
 static double imbalance_of(const matcher *job)
 {
     double sum = 0;
-    for (int32_t slot = 0; slot < job->search->rules->groups; slot++)
+    for (int32_t slot = 0; slot < job->search->rules->slots; slot++)
         sum += ac_slot_imbalance(&job->sums, slot);
     return sum;
 }

@@ -9,7 +9,8 @@
 typedef struct {
     ac_run *run;
     const ac_rules *rules;
-    const ac_features *features;
+    const ac_objective *objective;
+    const ac_features *features; /* its only term's */
     ac_partition partition;
     ac_random random;
     bool build_on;         /* the partition is worth keeping as a start */

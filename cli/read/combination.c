@@ -1,0 +1,59 @@
+/* The categories that an option names: one column's, or the combinations of several, as A+B. */
+#include "read/dataset.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <math.h>
+
+static const column *read_one(const dataset *data, const char *option_name, const char *name)
+{
+    const column *read =
+        column_read_nominal(data->sheet, dataset_column(data, option_name, name), &data->how);
+    describe_missing(read);
+    return read;
+}
+
+/* A row that lacks either cell has no combination. */
+static const column *combined(const dataset *data, const column *first, const column *second)
+{
+    column *both = NEW(column, 1);
+    const char **names = NEW(const char *, data->rows);
+    name_set *seen = names_new(true);
+    *both = (column){.name = format_text("%s+%s", first->name, second->name),
+                     .position = -1,
+                     .type = ANTICLUST_NOMINAL,
+                     .weight = 1,
+                     .values = NEW(double, data->rows),
+                     .level_names = names};
+    for (int32_t row = 0; row < data->rows; row++) {
+        if (isnan(first->values[row]) || isnan(second->values[row])) {
+            both->values[row] = NAN;
+            both->missing++;
+            continue;
+        }
+        int32_t a = (int32_t)first->values[row], b = (int32_t)second->values[row];
+        char *key = format_text("%d+%d", a, b);
+        int32_t level = names_add(seen, key);
+        if (level == both->levels)
+            names[both->levels++] =
+                format_text("%s+%s", first->level_names[a], second->level_names[b]);
+        else
+            release(key);
+        both->values[row] = level;
+    }
+    names_free(seen);
+    return both;
+}
+
+const column *dataset_categories(const dataset *data, const char *option_name, const char *name)
+{
+    bool is_one_name =
+        !data->sheet || sheet_find_column(data->sheet, name, data->how.keep_case) >= 0;
+    int32_t count = 1;
+    char **names = text_split(name, is_one_name ? '\0' : '+', &count);
+    const column *read = read_one(data, option_name, names[0]);
+    for (int32_t i = 1; i < count; i++)
+        read = combined(data, read, read_one(data, option_name, names[i]));
+    return read;
+}

@@ -1,0 +1,39 @@
+#include "report/verdict.h"
+
+#include "base/memory.h"
+#include "report/columns.h"
+
+static void add_column(anticlust_context *context, anticlust_verdict *judge, const column *field)
+{
+    int32_t levels = field->type == ANTICLUST_NUMERIC ? 0 : field->levels;
+    if (levels == 0 && field->writing == WRITTEN_AS_DATES)
+        levels = ANTICLUST_DATES;
+    check(context, anticlust_verdict_add_column(context, judge, field->name, field->values, levels,
+                                                field->level_names));
+}
+
+verdict verdict_on(anticlust_context *context, const grouping *plan, const int32_t *labels,
+                   bool advise)
+{
+    int32_t count;
+    const column **fields = compared_columns(plan, &count);
+    anticlust_verdict *judge;
+    check(context, anticlust_verdict_new(context, plan->problem, labels, &judge));
+    void *ticket = own_verdict(judge);
+    for (int32_t i = 0; i < count; i++)
+        add_column(context, judge, fields[i]);
+    check(context, anticlust_verdict_conclude(context, judge, advise));
+    verdict found = {.count = anticlust_verdict_lines(judge)};
+    found.lines = NEW(verdict_line, found.count);
+    for (int32_t i = 0; i < found.count; i++) {
+        int32_t number = anticlust_verdict_line_column(judge, i);
+        found.lines[i] = (verdict_line){.kind = anticlust_verdict_line_kind(judge, i),
+                                        .text = format_text("%s", anticlust_verdict_line(judge, i)),
+                                        .field = number < 0 ? NULL : fields[number]};
+        if (found.lines[i].kind == ANTICLUST_LINE_ADVICE)
+            found.lines[i].text = "--objective balance would make the groups clearly more alike.";
+    }
+    release(ticket);
+    release((void *)fields);
+    return found;
+}

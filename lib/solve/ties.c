@@ -1,0 +1,168 @@
+/* With one numeric column, or categories alone, very many partitions share the best diversity and
+ * dispersion. Annealing the total plus a little balance finds the best balanced among them. */
+#include "objective/evaluate.h"
+#include "search/nearness.h"
+#include "search/tuning.h"
+#include "solve/effort.h"
+
+/* Sums of the same numbers in another order differ by no more than this share. */
+static const double SAME_VALUE = 1e-14;
+
+typedef struct {
+    ac_job *job;
+    ac_pool pool;
+    ac_features features;
+    ac_objective total, both;
+    ac_term *balance;   /* the last term of `both` */
+    double full_weight; /* with it, a typical pair's balance counts as much as its distance */
+    ac_search search;
+    ac_partition partition;
+    int32_t *labels; /* scratch for the items */
+    ac_random random;
+    ac_budget budget;
+    double least_run, work_on_finding;
+} breaker;
+
+typedef struct {
+    ac_merit merit;
+    double balance;
+} standing;
+
+bool ac_job_breaks_ties(const ac_job *job)
+{
+    const ac_options *options = job->run.options;
+    double preparing = TIE_WORK_PER_CELL * job->spec.items * job->distance.column_count;
+    return job->preset->kind == &ac_distance_term && job->distance.columns && !job->draws &&
+           !ac_restarts_interchange(options) && job->problem->objective_weight > 0 &&
+           job->rules.groups > 1 && job->rules.movable > 1 && job->rules.units <= HUGE_TABLE &&
+           preparing < TIE_SHARE * ac_default_work(job->rules.units);
+}
+
+static anticlust_status assess(breaker *self, const int32_t *slots, standing *found)
+{
+    ac_reading reading;
+    ac_labels_of_items(&self->job->rules, slots, self->labels);
+    AC_TRY(ac_objective_evaluate(&self->total, self->labels, &found->merit));
+    AC_TRY(ac_term_evaluate(self->balance, self->labels, INFINITY, &reading));
+    found->balance = reading.value;
+    ac_spend(&self->budget, ac_offer_work(&self->search));
+    return ANTICLUST_OK;
+}
+
+static bool is_better(standing new, standing old)
+{
+    return new.merit.value >= old.merit.value - SAME_VALUE *fabs(old.merit.value) &&
+           new.merit.dispersion >= old.merit.dispersion &&new.balance >
+               old.balance + AC_ROUNDING *fabs(old.balance);
+}
+
+static anticlust_status anneal_from(breaker *self, const int32_t *slots, double threshold,
+                                    double work)
+{
+    ac_budget budget = ac_budget_within(&self->budget, work);
+    ac_partition_load(&self->partition, slots);
+    AC_TRY(ac_anneal_by_windows(&self->search, &self->partition,
+                                isfinite(threshold) ? threshold : 0, &(int64_t){0}, &self->random,
+                                &budget));
+    ac_spend(&self->budget, budget.used);
+    return ANTICLUST_OK;
+}
+
+/* Too much balance costs diversity and too little is lost in rounding, so the weight is lowered
+ * after each run that loses. Most tables have no ties, so more effort is granted only on finding
+ * one. */
+static anticlust_status balance_point(breaker *self, int32_t *slots)
+{
+    standing best, found;
+    double work = self->least_run, weight = FIRST_TIE_WEIGHT;
+    AC_TRY(assess(self, slots, &best));
+    for (int32_t misses = 0, patience = TIE_FIRST_TRIES;
+         misses < patience && best.balance < -AC_ROUNDING * AC_ROUNDING * self->features.total &&
+         ac_work_left(&self->budget) >= self->least_run && !ac_run_over(&self->job->run);) {
+        self->balance->weight = weight * self->full_weight;
+        AC_TRY(anneal_from(self, slots, best.merit.dispersion, work));
+        AC_TRY(assess(self, self->partition.label, &found));
+        if (is_better(found, best)) {
+            AC_COPY(slots, self->partition.label, self->job->rules.units);
+            best = found;
+            self->budget.limit = self->work_on_finding;
+            self->budget.spent = false;
+            patience = TIE_TRIES;
+            misses = 0;
+            work *= TIE_RUN_GROWTH;
+        } else {
+            misses++;
+            weight = weight > LAST_TIE_WEIGHT ? weight / TIE_WEIGHT_STEP : FIRST_TIE_WEIGHT;
+        }
+    }
+    return ANTICLUST_OK;
+}
+
+static anticlust_status list_terms(breaker *self)
+{
+    ac_job *job = self->job;
+    ac_feature_request request = {.distance = &job->distance, .measure = ANTICLUST_IMBALANCE};
+    AC_TRY(ac_features_make(&job->run, &request, &self->pool, &self->features));
+    self->total = self->both = ac_job_objective(job, AC_IN_TOTAL);
+    ac_term *terms = AC_TAKE(&self->pool, ac_term, ++self->both.count);
+    AC_TRY(ac_pool_status(&self->pool));
+    self->both.terms = AC_COPY(terms, self->total.terms, self->total.count);
+    self->balance = &terms[self->total.count];
+    *self->balance = (ac_term){.kind = &ac_variance_term,
+                               .number = -1,
+                               .run = &job->run,
+                               .spec = &job->spec,
+                               .units = job->rules.units,
+                               .averaged = self->total.averaged,
+                               .features = &self->features};
+    double distance;
+    AC_TRY(ac_job_typical_distance(job, &distance));
+    self->full_weight = terms->weight * distance * job->spec.items / self->features.total;
+    return ANTICLUST_OK;
+}
+
+static anticlust_status prepare_search(breaker *self)
+{
+    ac_job *job = self->job;
+    int32_t *order = AC_TAKE(&self->pool, int32_t, job->rules.units);
+    self->labels = AC_TAKE(&self->pool, int32_t, job->rules.items);
+    self->partition = ac_partition_take(&self->pool, &job->rules);
+    AC_TRY(ac_pool_status(&self->pool));
+    ac_count_up(order, job->rules.units);
+    self->search = (ac_search){
+        .run = &job->run, .rules = &job->rules, .objective = &self->both, .order = order};
+    return ANTICLUST_OK;
+}
+
+/* The knee comes first, since it is the point that most users take. */
+static anticlust_status break_ties(breaker *self)
+{
+    ac_job *job = self->job;
+    AC_TRY(list_terms(self));
+    AC_TRY(prepare_search(self));
+    if (!isfinite(self->full_weight))
+        return ANTICLUST_OK;
+    double usual = ac_default_work(job->rules.units);
+    self->least_run = fmax(LEAST_TIE_RUN, ac_shortest_run_by_windows(&self->search));
+    self->work_on_finding = TIE_SHARE_ON_FINDING * usual;
+    self->budget = ac_budget_of(&job->run, fmax(LEAST_TIE_WORK, TIE_SHARE * usual));
+    if (self->least_run + ac_offer_work(&self->search) > ac_work_left(&self->budget) ||
+        !ac_windows_see_whole_groups(&self->search, self->least_run))
+        return ANTICLUST_OK;
+    int32_t knee = ac_archive_knee(&job->front);
+    for (int32_t i = 0; i < job->front.size && ac_work_left(&self->budget) >= self->least_run; i++)
+        AC_TRY(balance_point(self, job->front.entries[(knee + i) % job->front.size]->labels));
+    return ANTICLUST_OK;
+}
+
+anticlust_status ac_job_break_ties(ac_job *job)
+{
+    if (ac_run_over(&job->run))
+        return ANTICLUST_OK;
+    breaker self = {.job = job,
+                    .random = ac_random_for((uint64_t)job->run.options->seed, AC_FOR_TIES, 0)};
+    job->kept.frozen = true;
+    ac_run_stage(&job->run, "balance");
+    anticlust_status status = ac_pool_end(&self.pool, break_ties(&self));
+    return status == ANTICLUST_ERROR_CANCELLED ? ANTICLUST_OK : status;
+}
