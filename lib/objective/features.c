@@ -3,7 +3,7 @@
 #include <math.h>
 
 enum { FEW_LEVELS = 8, MANY_LEVELS = 256, MANY_FLAGS = 100 };
-static const double MANY_CELLS = 0x1p22, SPARSE_SHARE = 0.1;
+static const double MANY_CELLS = 0x1p22, SPARSE_SHARE = 0.1, MOST_ENLARGEMENT = 10;
 
 /* The dense and the sparse form round differently, and the results of MBPI must stay as they are.
  */
@@ -179,6 +179,13 @@ static void indicate_strata(ac_features *features, double weight)
     }
 }
 
+/* A stratum's means are judged by its own SD, which may be far below that of all the rows. */
+static double enlargement(const ac_moments *all, double squares, double count)
+{
+    double variance = all->squares / fmax(1, all->count);
+    return squares > 0 ? fmin(MOST_ENLARGEMENT, sqrt(variance * count / squares)) : 1;
+}
+
 static anticlust_status stratify(ac_run *run, ac_features *features, ac_pool *pool)
 {
     int32_t strata = features->strata.count, each = features->stratified;
@@ -200,8 +207,12 @@ static anticlust_status stratify(ac_run *run, ac_features *features, ac_pool *po
     for (int32_t f = features->common; f < first_indicator(features); f++) {
         double mean = moments[f].sum / fmax(1, moments[f].count);
         list[f].centre += mean;
-        features->total +=
-            fmax(0, moments[f].squares - mean * moments[f].sum) * list[f].factor * list[f].factor;
+        double squares = fmax(0, moments[f].squares - mean * moments[f].sum);
+        if (features->measure != ANTICLUST_VARIANCE && list[f].shape == AC_DEVIATION &&
+            list[f].source.level < 0)
+            list[f].factor *=
+                enlargement(&moments[(f - features->common) % each], squares, moments[f].count);
+        features->total += squares * list[f].factor * list[f].factor;
     }
     indicate_strata(features, typical_row > 0 ? typical_row : 1);
     return ANTICLUST_OK;

@@ -57,6 +57,13 @@ static inline bool ac_matches_among_placed(const ac_objective *objective)
     return objective->terms->features && objective->terms->features->among_placed;
 }
 
+/* Whether it matches many columns of 0 and 1 that are mostly 0, such as labels. */
+static inline bool ac_is_of_sparse_flags(const ac_objective *objective)
+{
+    const ac_features *features = objective->terms->features;
+    return features && features->sparse_count > 0 && !features->sparse[0].one_each;
+}
+
 /* From the items' labels, exactly. */
 anticlust_status ac_objective_evaluate(const ac_objective *objective, const int32_t *labels,
                                        ac_merit *merit);

@@ -4,18 +4,18 @@
 
 /* A standardised column's weight is 1. The other weights were fitted on generated tables, so that
  * means stay near those of k-plus and distributions near those of diversity. */
-static const double SQUARE_WEIGHT = 0.04, RANK_WEIGHT = 0.1;
-static const double WAVE_WEIGHT = 0.1; /* over the squared frequency */
+static const double SQUARE_WEIGHT = 0.03, RANK_WEIGHT = 0.1;
+static const double WAVE_WEIGHT = 0.07; /* over the frequency to the power 1.5 */
 static const double CATEGORY_WEIGHT = 0.1, ABSENCE_WEIGHT = 0.12;
-static const double CELL_WEIGHT = 0.05;     /* of a cross-table */
-static const double PRODUCT_WEIGHT = 0.012; /* shared among a number's numeric partners */
-static const double MIXED_WEIGHT = 0.0008;  /* and among those with categories */
+static const double CELL_WEIGHT = 0.04;    /* of a cross-table */
+static const double PRODUCT_WEIGHT = 0.01; /* shared among a number's numeric partners */
+static const double MIXED_WEIGHT = 0.0008; /* and among those with categories */
 
-/* One or two means can be made quite equal, and users then expect it. So with fewer numeric columns
- * than this, the other weights are lower. */
-static const double FEW_NUMBERS = 3;
+/* The means of a few numbers can be made quite equal, and users then expect it. So in a table with
+ * fewer numeric cells than this, their shapes weigh less. */
+static const double FEW_NUMBERS = 100;
 
-enum { MOST_WAVES = 8, MOST_INDICATORS = 64, MOST_GRADES = 12 };
+enum { MOST_WAVES = 32, MOST_INDICATORS = 64, MOST_GRADES = 12 };
 
 /* Waves and pairs of columns are listed as far as they fit into both of these. */
 static const double MOST_FEATURES = 1000, MOST_CELLS = 2e7;
@@ -110,7 +110,8 @@ static anticlust_status rank_numbers(profiler *job, ac_pool *scratch)
 
 static double shape_weight_for(const profiler *job)
 {
-    return job->numbers > 0 ? fmin(1, pow(job->numbers / FEW_NUMBERS, 2)) : 1;
+    double cells = (double)job->numbers * job->features->distance->items;
+    return fmin(1, pow(cells / FEW_NUMBERS, 3));
 }
 
 /* ---- Features ------------------------------------------------------------------------------- */
@@ -146,9 +147,9 @@ static void add_margins(profiler *job, int32_t c)
     }
     for (int32_t level = plan->from; level < plan->to; level++)
         add(job, (ac_feature){.source = source_of(job, c, level)},
-            CATEGORY_WEIGHT * job->shape_weight * job->columns[c].weight);
+            CATEGORY_WEIGHT * job->columns[c].weight);
     if (job->columns[c].missing > 1)
-        add_shape(job, c, AC_ABSENCE, ABSENCE_WEIGHT * job->shape_weight);
+        add_shape(job, c, AC_ABSENCE, ABSENCE_WEIGHT);
 }
 
 /* The first wave is much like the rank, and v values leave room for only v - 1 features. */
@@ -156,7 +157,7 @@ static void add_waves(profiler *job, int32_t c, int32_t highest)
 {
     for (int32_t j = 2; j <= highest && j < job->plans[c].distinct; j++)
         add(job, (ac_feature){.source = source_of(job, c, -1), .shape = AC_WAVE, .frequency = j},
-            WAVE_WEIGHT * job->shape_weight * job->columns[c].weight / (j * j));
+            WAVE_WEIGHT * job->shape_weight * job->columns[c].weight / (j * sqrt(j)));
 }
 
 static void add_products(profiler *job, int32_t a, int32_t b, double weight)
@@ -166,7 +167,7 @@ static void add_products(profiler *job, int32_t a, int32_t b, double weight)
         first = (column_plan){.from = -1};
     if (second.role == NUMBER)
         second = (column_plan){.from = -1};
-    weight *= job->shape_weight * sqrt(job->columns[a].weight * job->columns[b].weight);
+    weight *= sqrt(job->columns[a].weight * job->columns[b].weight);
     for (int32_t i = first.from; i < first.to; i++)
         for (int32_t j = second.from; j < second.to; j++)
             add(job,
@@ -236,7 +237,7 @@ static void centre_and_scale(ac_features *features, const ac_moments *moments)
 static void list_sparse(const profiler *job, bool sparse_flags, ac_pool *pool)
 {
     ac_features *features = job->features;
-    ac_weighting weighting = {.weight = CATEGORY_WEIGHT * job->shape_weight, .standardised = true};
+    ac_weighting weighting = {.weight = CATEGORY_WEIGHT, .standardised = true};
     if (sparse_flags)
         features->sparse[features->sparse_count++] =
             ac_categories_of_flags(pool, features->distance, weighting);

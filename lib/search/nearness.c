@@ -74,6 +74,11 @@ static void split_at_median(splitter *job, int32_t *units, int32_t count)
 anticlust_status ac_order_by_nearness(const ac_search *search, int32_t *units, int32_t count,
                                       int32_t leaf, ac_random *random, ac_budget *budget)
 {
+    /* Distances would cost far more than the objective, and few rows are near. */
+    if (ac_is_of_sparse_flags(search->objective)) {
+        ac_shuffle(random, units, count);
+        return ANTICLUST_OK;
+    }
     ac_pool pool = {0};
     splitter job = {.search = search,
                     .packed = ac_packed_take(&pool, search->objective->distance, TILE),

@@ -61,6 +61,7 @@ static int32_t units_in_a_window(const ac_search *search, double work)
     while (units > WINDOW_UNITS)
         units -= units / 2;
     double each = work / units_in_a_pass(rules, units);
+    each *= ac_is_of_sparse_flags(search->objective) ? SPARSE_WINDOW_FACTOR : 1;
     for (; units / 2 >= SMALLEST_WINDOW; units -= units / 2) {
         double slots = AC_MIN(rules->slots, units);
         bool affordable = units <= CHEAP_WINDOW || each >= WORK_PER_PARTNER * (units + 2 * slots);

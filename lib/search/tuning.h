@@ -29,13 +29,8 @@
     REAL(LEAST_TIE_WORK,          5e6,   "but at least this") \
     REAL(TIE_SHARE_ON_FINDING,    0.25,  "of the effort, once one has been found") \
     REAL(TIE_WORK_PER_CELL,       2000,  "a table's cell costs this much before any run") \
-    REAL(LEAST_TIE_RUN,           2e5,   "the work of the first run") \
-    REAL(TIE_RUN_GROWTH,          3,     "factor on it after each gain") \
-    COUNT(TIE_FIRST_TRIES,        6,     "runs without a gain, before a point is left") \
-    COUNT(TIE_TRIES,              9,     "the same once it has gained") \
-    REAL(FIRST_TIE_WEIGHT,        0.1,   "of a typical pair's balance against its distance") \
-    REAL(TIE_WEIGHT_STEP,         8,     "divides that after a run without a gain") \
-    REAL(LAST_TIE_WEIGHT,         0.002, "below this it starts again") \
+    REAL(LEAST_TIE_RUN,           2e5,   "the work of a run that only looks") \
+    COUNT(TIE_RUNS,               20,    "among which the larger effort is shared") \
     /* Trying whether balance would do better */ \
     COUNT(ADVICE_ROWS_DRAWN,      600,   "in all the draws together, of which there is at least one") \
     REAL(MOST_ADVICE_CELLS,       1e5,   "a larger table is not tried") \
@@ -108,6 +103,7 @@
     /* Windows */ \
     COUNT(WINDOW_UNITS,           2560,  "the most units in a window") \
     REAL(WORK_PER_PARTNER,        280,   "the least that a unit gets for each unit of its window") \
+    REAL(SPARSE_WINDOW_FACTOR,    2,     "so many times less among sparse flags, whose windows are cheap") \
     COUNT(CHEAP_WINDOW,           320,   "units; such a window is opened however little the work") \
     COUNT(SMALLEST_WINDOW,        128,   "the fewest that a small memory budget brings that to") \
     COUNT(LARGEST_REGION,         32768, "units") \

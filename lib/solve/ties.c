@@ -8,6 +8,11 @@
 /* Sums of the same numbers in another order differ by no more than this share. */
 static const double SAME_VALUE = 1e-14;
 
+/* Of a typical pair's balance against its distance. A heavy one may cost diversity, and a light one
+ * cannot get from one tie to the next, so they are tried in turn. Categories suit the second. */
+static const double WEIGHTS[] = {0.1, 30, 0.01, 2, 0.002};
+enum { WEIGHT_COUNT = sizeof WEIGHTS / sizeof *WEIGHTS };
+
 typedef struct {
     ac_job *job;
     ac_pool pool;
@@ -21,6 +26,7 @@ typedef struct {
     ac_random random;
     ac_budget budget;
     double least_run, work_on_finding;
+    bool likely; /* that there are ties */
 } breaker;
 
 typedef struct {
@@ -68,31 +74,38 @@ static anticlust_status anneal_from(breaker *self, const int32_t *slots, double 
     return ANTICLUST_OK;
 }
 
-/* Too much balance costs diversity and too little is lost in rounding, so the weight is lowered
- * after each run that loses. Most tables have no ties, so more effort is granted only on finding
- * one. */
+static void grant_effort(breaker *self)
+{
+    self->likely = true;
+    self->budget.limit = fmax(self->budget.limit, self->work_on_finding);
+    self->budget.spent = false;
+}
+
+static bool can_go_on(breaker *self)
+{
+    return ac_work_left(&self->budget) >= self->least_run && !ac_run_over(&self->job->run);
+}
+
 static anticlust_status balance_point(breaker *self, int32_t *slots)
 {
     standing best, found;
-    double work = self->least_run, weight = FIRST_TIE_WEIGHT;
+    double perfect = -AC_ROUNDING * AC_ROUNDING * self->features.total;
+    int32_t turn = self->features.ranks ? 0 : 1;
     AC_TRY(assess(self, slots, &best));
-    for (int32_t misses = 0, patience = TIE_FIRST_TRIES;
-         misses < patience && best.balance < -AC_ROUNDING * AC_ROUNDING * self->features.total &&
-         ac_work_left(&self->budget) >= self->least_run && !ac_run_over(&self->job->run);) {
-        self->balance->weight = weight * self->full_weight;
+    for (int32_t misses = 0;
+         misses < WEIGHT_COUNT * (1 + self->likely) && best.balance < perfect && can_go_on(self);) {
+        self->balance->weight = WEIGHTS[turn % WEIGHT_COUNT] * self->full_weight;
+        double work = fmax(self->least_run, self->likely ? self->work_on_finding / TIE_RUNS : 0);
         AC_TRY(anneal_from(self, slots, best.merit.dispersion, work));
         AC_TRY(assess(self, self->partition.label, &found));
         if (is_better(found, best)) {
             AC_COPY(slots, self->partition.label, self->job->rules.units);
             best = found;
-            self->budget.limit = self->work_on_finding;
-            self->budget.spent = false;
-            patience = TIE_TRIES;
+            grant_effort(self);
             misses = 0;
-            work *= TIE_RUN_GROWTH;
         } else {
             misses++;
-            weight = weight > LAST_TIE_WEIGHT ? weight / TIE_WEIGHT_STEP : FIRST_TIE_WEIGHT;
+            turn++;
         }
     }
     return ANTICLUST_OK;
@@ -146,11 +159,16 @@ static anticlust_status break_ties(breaker *self)
     self->least_run = fmax(LEAST_TIE_RUN, ac_shortest_run_by_windows(&self->search));
     self->work_on_finding = TIE_SHARE_ON_FINDING * usual;
     self->budget = ac_budget_of(&job->run, fmax(LEAST_TIE_WORK, TIE_SHARE * usual));
+    /* Most tables have no ties. Effort goes to those with one found, and to those whose total has
+     * reached its bound. */
+    if (!self->features.ranks || ac_reaches(ac_merit_of(job->front.entries[0]).value,
+                                            ac_job_bound_of(job, &self->total).value))
+        grant_effort(self);
     if (self->least_run + ac_offer_work(&self->search) > ac_work_left(&self->budget) ||
         !ac_windows_see_whole_groups(&self->search, self->least_run))
         return ANTICLUST_OK;
     int32_t knee = ac_archive_knee(&job->front);
-    for (int32_t i = 0; i < job->front.size && ac_work_left(&self->budget) >= self->least_run; i++)
+    for (int32_t i = 0; i < job->front.size && can_go_on(self); i++)
         AC_TRY(balance_point(self, job->front.entries[(knee + i) % job->front.size]->labels));
     return ANTICLUST_OK;
 }

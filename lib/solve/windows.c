@@ -66,6 +66,8 @@ static void plan_evaluation(stages *self, double work)
     for (int32_t g = 0; g < job->rules.groups; g++)
         pairs += (double)ac_pairs_among(job->rules.target[g]);
     job->exact_work = ac_run_timed(run) ? 2e8 * run->options->time : work / 2;
+    /* Whoever asks for balance has little use for an exact diversity. */
+    job->exact_work /= run->options->objective == AC_BALANCE ? 8 : 1;
     double each = ac_evaluation_work(&job->distance, pairs),
            affordable = floor(job->exact_work / each);
     self->points = self->search->objective->goal != AC_WHOLE_FRONT ? 1

@@ -9,7 +9,7 @@ from ._context import Context
 from ._distance import Distance
 from ._errors import InputError
 from ._native import Integers, integer, integers, library, strings
-from ._rows import Key, listed, partition
+from ._rows import Key, factorize, listed, partition
 
 # One number for each group: in order, or by the group's name.
 Counts = Iterable[int] | Mapping[Any, int]
@@ -69,6 +69,11 @@ class Problem:
             raise InputError(f"the {count} groups need {count} different names, "
                              f"not {list(self.group_names[:20])}")
         self.call("set_group_names", strings(map(str, self.group_names)))
+
+    def set_strata(self, key: Key) -> None:
+        if key is not None:
+            codes, values = factorize(self.rows.values(key))
+            self.call("set_strata", codes, len(values))
 
     def groups(self, names: Iterable[Hashable]) -> Integers:
         names = listed(names)

@@ -21,15 +21,15 @@ FRONT_MEASURES = MEASURES[:MEASURES.index("total")]
 class Result:
     """The front, and the partition chosen from it."""
 
-    front: pd.DataFrame  # one row of exact values for each point, falling in diversity
+    front: pd.DataFrame  # one row of exact values for each point, falling in diversity, or draw
     chosen: int  # the point that `labels` and `groups` give: at first the knee
-    outcome: str  # "valid", "optimal" or, from score, "broken"
+    outcome: str  # "valid", "optimal", "relaxed" or, from score, "broken"
     stop: str  # "converged", "restarts", "time", "cancelled", "proved" or "scored"
     bounds: dict[str, float]  # proved upper limits
     findings: list[str]  # notes for the reader, or what is broken
     knee: int = field(repr=False)
     figures: dict[str, float] = field(repr=False)
-    partitions: Integers = field(repr=False)  # one row of labels for each point
+    partitions: Integers = field(repr=False)  # one row of labels for each point or draw
     index: pd.Index = field(repr=False)
     group_names: pd.Index = field(repr=False)
     # Each group's least and greatest size that `bounds` and "optimal" hold for; None if for all.

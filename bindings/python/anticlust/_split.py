@@ -7,6 +7,7 @@ import pandas as pd
 from ._context import Option
 from ._distance import Data, Distance, distance_of
 from ._errors import InputError
+from ._native import integer
 from ._problem import Counts, Limits, Problem
 from ._result import Result, read_result
 from ._rows import Key, partition
@@ -34,20 +35,25 @@ def split(data: Data, groups: int | None = None, *, sizes: Counts | None = None,
           size: int | tuple[int, int] | None = None, capacities: Counts | None = None,
           size_limits: Limits | None = None, subset: bool = False,
           group_names: Sequence[Hashable] | None = None, rules: Rule | Iterable[Rule] = (),
-          starts: Iterable[Key] = (), columns: Columns = None, ignore: Names = (),
-          asymmetric: Names = (), **options: Option) -> Result:
+          starts: Iterable[Key] = (), within: Key = None, draws: int | None = None,
+          columns: Columns = None, ignore: Names = (), asymmetric: Names = (),
+          **options: Option) -> Result:
     """Splits the rows of a frame, array or Distance into groups that are each as varied as can be.
 
     Give one of `groups`, a count; `sizes`, which are exact; `size`, a range or an upper limit, for
     as few groups as fit; `capacities`; and `size_limits`, within which the search chooses.
     With `subset`, the sizes may add up to fewer than the rows. `starts` are earlier partitions to
-    build on. `columns`, `ignore` and `asymmetric` are as for Distance; options() has the rest.
+    build on. `within` makes the groups match in each stratum too. `draws` asks for so many
+    independent assignments in place of a front, by default for the objective balance.
+    `columns`, `ignore` and `asymmetric` are as for Distance; options() has the rest.
 
     Raises ImpossibleError or NotFoundError when no partition that keeps the rules is found.
     """
     rules = rule_list(rules)
     keys = [*(rule._bookkeeping() for rule in rules), *(starts := list(starts))]
     distance = distance_of(data, columns, ignore, asymmetric, keys, options)
+    if draws is not None and not isinstance(data, Distance) and options.get("objective") is None:
+        options["objective"] = "balance"
     problem = new_problem(distance, rules, subset, options)
     names = problem.set_groups({"groups": groups, "sizes": sizes, "size": size,
                                 "capacities": capacities, "size_limits": size_limits})
@@ -56,15 +62,19 @@ def split(data: Data, groups: int | None = None, *, sizes: Counts | None = None,
         rule._add(problem)
     for start in starts:
         problem.call("add_start", problem.labels(start))
-    return read_result(problem, problem.context.create("result", "solve", problem.handle))
+    problem.set_strata(within)
+    if draws is None:
+        return read_result(problem, problem.context.create("result", "solve", problem.handle))
+    return read_result(problem, problem.context.create("result", "draw", problem.handle,
+                                                       integer(draws, "draws")))
 
 
 def score(data: Data, labels: Key, groups: int | None = None, *, sizes: Counts | None = None,
           size: int | tuple[int, int] | None = None, capacities: Counts | None = None,
           size_limits: Limits | None = None, subset: bool = False,
           group_names: Sequence[Hashable] | None = None, rules: Rule | Iterable[Rule] = (),
-          columns: Columns = None, ignore: Names = (), asymmetric: Names = (),
-          **options: Option) -> Result:
+          within: Key = None, columns: Columns = None, ignore: Names = (),
+          asymmetric: Names = (), **options: Option) -> Result:
     """Judges the partition in `labels`: a column's name, or each row's group.
 
     Takes the keywords of split. Without any sizes, those of the labels are accepted. A broken size
@@ -87,6 +97,7 @@ def score(data: Data, labels: Key, groups: int | None = None, *, sizes: Counts |
     problem.name_groups(names if group_names is None else group_names)
     for rule in rules:
         rule._add(problem)
+    problem.set_strata(within)
     handle = problem.context.create("result", "score", problem.handle, problem.labels(labels))
     return read_result(problem, handle)
 

@@ -1,20 +1,32 @@
 """Cross-validation folds that each resemble the whole data set. Needs scikit-learn."""
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
 import numpy.typing as npt
 import pandas as pd
-from sklearn.model_selection import BaseCrossValidator
+from scipy.sparse import issparse
+from sklearn.model_selection import BaseCrossValidator, StratifiedGroupKFold
 
-from . import Balance, InputError, Rule, Together, split
+from . import Balance, InputError, Result, Rule, Together, split
+from ._native import Integers
+from ._table import default_features
+
+# A numeric y with more values than this is a quantity, whatever else it may be.
+MOST_CLASSES = 20
+
+# All of y's columns together weigh at least this many times as much as all of X's.
+TARGET_WEIGHT = 4
 
 
 class AnticlustKFold(BaseCrossValidator):  # type: ignore[misc]
     """K folds with matching features: by default, equal means and spreads.
 
-    With `stratify`, each class of y is shared in proportion. Rows with the same value of `groups`
-    share a fold, and the folds' sizes may then differ by as much as the largest such set.
+    With `stratify`, each class of y is shared in proportion, and a y of numbers or of many columns
+    is matched like a feature, but first. Rows with the same value of `groups` share a fold. The
+    folds' sizes are as even as that allows, unless that would leave the classes less even than
+    StratifiedGroupKFold does.
     """
 
     def __init__(self, n_splits: int = 5, *, stratify: bool = False, objective: str = "kplus",
@@ -35,16 +47,67 @@ class AnticlustKFold(BaseCrossValidator):  # type: ignore[misc]
                          groups: Any = None) -> Iterator[npt.NDArray[np.bool_]]:
         if self.stratify and y is None:
             raise InputError("stratify needs y")
-        rules: list[Rule] = [Balance(np.ravel(y))] if self.stratify else []
-        sizes: dict[str, Any] = {"groups": self.n_splits}
-        if groups is not None:
-            rules.append(Together(np.asarray(groups)))
-            sizes = {"size_limits": [self._size_limits(groups)] * self.n_splits}
-        labels = split(X, rules=rules, objective=self.objective, seed=self.seed, time=self.time,
-                       threads=self.threads, **sizes).labels
+        rules: list[Rule] = [] if groups is None else [Together(np.asarray(groups))]
+        weights, classes = None, None
+        if self.stratify:
+            targets = pd.DataFrame(y.toarray() if issparse(y) else y).infer_objects()
+            if holds_classes(targets):
+                classes = pd.factorize(targets.iloc[:, 0])[0]
+                rules.insert(0, Balance(targets.iloc[:, 0].to_numpy()))
+            if holds_quantities(targets):
+                X, weights = with_targets(X, targets)
+        solve = partial(split, X, rules=rules, columns=weights, relax=True,
+                        objective=self.objective, seed=self.seed, time=self.time,
+                        threads=self.threads)
+        result = solve(self.n_splits)
+        labels = result.labels
+        if result.outcome == "relaxed" and classes is not None and groups is not None:
+            labels = self._favour_classes(solve, labels, classes, np.asarray(groups))
         return (labels == fold for fold in range(self.n_splits))
 
-    def _size_limits(self, groups: Any) -> tuple[int, int]:
-        """Limits that filling the smallest fold first always meets."""
-        largest, share = pd.Series(groups).value_counts().max(), len(groups) // self.n_splits
-        return max(1, share - largest + 1), share + largest
+    def _favour_classes(self, solve: Callable[..., Result], labels: Integers, classes: Integers,
+                        groups: Any) -> Integers:
+        """With few subjects, the most even sizes can leave a fold with one class. Sizes then give
+        way, as far as those of StratifiedGroupKFold, until the classes are as even as its."""
+        if np.bincount(classes + 1).max() < self.n_splits:
+            return labels
+        usual = np.empty_like(labels)
+        for fold, (_, test) in enumerate(
+                StratifiedGroupKFold(self.n_splits).split(groups, classes, groups)):
+            usual[test] = fold
+        sizes, widest = np.bincount(labels), np.bincount(usual, minlength=self.n_splits)
+        if widest.min() == 0:
+            return labels
+        for share in (0.25, 0.5, 1):
+            if unevenness(classes, labels) <= unevenness(classes, usual):
+                return labels
+            limits = [round(end(sizes) + share * (end(widest) - end(sizes))) for end in (min, max)]
+            labels = solve(size_limits=[limits] * self.n_splits).labels
+        return min(labels, usual, key=partial(unevenness, classes))
+
+
+def unevenness(classes: Integers, labels: Integers) -> float:
+    """How much a class's share varies over the folds, on average."""
+    return float(pd.crosstab(labels, classes, normalize="index").std().mean().round(12))
+
+
+def holds_quantities(targets: pd.DataFrame) -> bool:
+    first = targets.iloc[:, 0]
+    return targets.shape[1] > 1 or (pd.api.types.is_numeric_dtype(first)
+                                    and first.nunique() > MOST_CLASSES)
+
+
+def holds_classes(targets: pd.DataFrame) -> bool:
+    """Many whole numbers may be either, and are then treated as both."""
+    return targets.shape[1] == 1 and (not holds_quantities(targets)
+                                      or bool((targets.iloc[:, 0] % 1 == 0).all()))
+
+
+def with_targets(X: Any, targets: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, float]]:
+    """One frame of the features and the targets, and each column's weight."""
+    features = pd.DataFrame(X)
+    features = features[default_features(features, ())].add_prefix("X: ")
+    targets = targets.add_prefix("y: ").set_axis(features.index)
+    weight = max(1, TARGET_WEIGHT * features.shape[1] / targets.shape[1])
+    return (pd.concat([features, targets], axis=1),
+            dict.fromkeys(features.columns, 1.0) | dict.fromkeys(targets.columns, weight))
