@@ -569,11 +569,10 @@ enum {
     ANTICLUST_DIVERSITY = 0,
     ANTICLUST_AVERAGE_DIVERSITY = 1,
     ANTICLUST_DISPERSION = 2,
-    ANTICLUST_VARIANCE = 3, /* the within-group sum of squares; for that objective only */
-    ANTICLUST_KPLUS = 4,    /* the same on standardised columns and their squared deviations */
-    ANTICLUST_IMBALANCE =
-        5, /* with those or balance: the between-group share of the total sum of squares */
-    ANTICLUST_REPEATS = 6, /* with AVOID rules: the pairs that meet again */
+    ANTICLUST_VARIANCE = 3,  /* the within-group sum of squares; for that objective only */
+    ANTICLUST_KPLUS = 4,     /* the same on standardised columns and their squared deviations */
+    ANTICLUST_IMBALANCE = 5, /* with those or balance: the between-group share of the squares */
+    ANTICLUST_REPEATS = 6,   /* with AVOID rules: the pairs that meet again */
     /* What the search maximised, beside any dispersion: the diversity, summed or averaged. For
      * variance and kplus it is minus the drift, which is the sum over the groups of the size times
      * the squared distance from the group's mean to the mean of all n items. */

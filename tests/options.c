@@ -4,10 +4,10 @@
 #include <locale.h>
 #include <stdio.h>
 
-static const char *const OPTIONS[] = {"distance", "scale",          "objective", "diversity",
-                                      "method",   "restarts",       "time",      "weights",
-                                      "seed",     "threads",        "memory",    "shard",
-                                      "strict",   "spread-missing", "minimise",  "kernel"};
+static const char *const OPTIONS[] = {
+    "distance", "scale",          "objective", "diversity", "method", "restarts",
+    "time",     "weights",        "seed",      "threads",   "memory", "shard",
+    "strict",   "spread-missing", "minimise",  "kernel",    "relax"};
 
 static const char *field_of(const char *name, int32_t field)
 {

@@ -106,9 +106,9 @@ static void say_proofs(const outcome *found)
     if (found->kind == ANTICLUST_BROKEN)
         return; /* the bounds hold for assignments that keep the rules */
     if (found->kind == ANTICLUST_OPTIMAL) {
-        say("%s is proved optimal%s: no split %s.\n",
+        say("%s is proved optimal%s.\nNo %ssplit %s.\n",
             found->points > 1 ? "The whole front" : "This result", outcome_proved_for(found),
-            what_none_does(found));
+            found->proved_least ? "such " : "", what_none_does(found));
         return;
     }
     say_proof(found, 0, outcome_measure(found));

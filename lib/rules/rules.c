@@ -39,6 +39,14 @@ bool ac_sizes_equal(const ac_rules *rules)
     return true;
 }
 
+bool ac_units_of_one_size(const ac_rules *rules)
+{
+    for (int32_t u = 1; u < rules->movable; u++)
+        if (rules->unit_size[u] != rules->unit_size[0])
+            return false;
+    return true;
+}
+
 void ac_labels_of_items(const ac_rules *rules, const int32_t *slots, int32_t *labels)
 {
     for (int32_t i = 0; i < rules->items; i++) {

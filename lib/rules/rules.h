@@ -68,6 +68,8 @@ bool ac_groups_alike(const ac_rules *rules, int32_t first);
 bool ac_sizes_fixed(const ac_rules *rules);
 bool ac_sizes_equal(const ac_rules *rules); /* and fixed */
 
+bool ac_units_of_one_size(const ac_rules *rules); /* those that can move */
+
 void ac_labels_of_items(const ac_rules *rules, const int32_t *slots, int32_t *labels);
 void ac_slots_of_units(const ac_rules *rules, const int32_t *labels, int32_t *slots);
 

@@ -3,7 +3,7 @@
 #include "base/order.h"
 #include "search/tuning.h"
 
-enum { CELLS_PER_CENTRE = 9, SAMPLE = 255, MOVES_SAMPLED = 31 };
+enum { CELLS_PER_CENTRE = 9, SAMPLE = 255, MOVES_SAMPLED = 31, SPREADS_KEPT = 20 };
 
 ac_floats ac_floats_take(ac_pool *pool, const ac_model *model)
 {
@@ -25,6 +25,21 @@ static int32_t other_unit(const ac_model *model, int32_t unit, ac_random *random
     return (unit + 1 + ac_random_below(random, model->units - 1)) % model->units;
 }
 
+/* The mean of a unit's pair values for each pair of items, without those far beyond the median. */
+static double trimmed_mean(const ac_model *model, int32_t u, double median, double spread)
+{
+    const int32_t *size = model->rules->unit_size;
+    double sum = 0, pairs = 0;
+    for (int32_t v = 0; v < model->units; v++) {
+        double value = ac_pairs_of(model, u)[v], count = (double)size[u] * size[v];
+        if (v != u && fabs(value - median * count) <= SPREADS_KEPT * spread * count) {
+            sum += value;
+            pairs += count;
+        }
+    }
+    return pairs > 0 ? sum / pairs : median;
+}
+
 /* Taking c(u) size(v) + c(v) size(u) from each pair takes size * (the sum of c) from a group's
  * total. That changes no comparison if totals are averaged or sizes equal. Medians make the
  * centres, so that one huge value leaves the rest of its row alone. */
@@ -35,14 +50,22 @@ static void find_centres(ac_floats *floats, ac_random *random)
     AC_CLEAR(floats->centre, model->units);
     if (ac_has_outside(model->rules) || !(model->averaged || ac_sizes_equal(model->rules)))
         return;
+    bool unequal = !ac_units_of_one_size(model->rules);
     for (int32_t u = 0; u < model->units; u++) {
         double cells[CELLS_PER_CENTRE];
         for (int32_t i = 0; i < CELLS_PER_CENTRE; i++) {
             int32_t v = other_unit(model, u, random);
             cells[i] = ac_pairs_of(model, u)[v] / size[u] / size[v];
         }
-        floats->sample[u] = floats->centre[u] =
-            ac_select(cells, CELLS_PER_CENTRE, CELLS_PER_CENTRE / 2);
+        double centre = ac_select(cells, CELLS_PER_CENTRE, CELLS_PER_CENTRE / 2);
+        /* Swaps of unequal blocks are scanned before they are evened out, and then a rough centre
+         * would mislead. */
+        if (unequal) {
+            double low = ac_select(cells, CELLS_PER_CENTRE, 1);
+            centre = trimmed_mean(model, u, centre,
+                                  ac_select(cells, CELLS_PER_CENTRE, CELLS_PER_CENTRE - 2) - low);
+        }
+        floats->sample[u] = floats->centre[u] = centre;
     }
     double middle = ac_select(floats->sample, model->units, model->units / 2);
     for (int32_t u = 0; u < model->units; u++)

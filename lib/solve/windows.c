@@ -27,20 +27,12 @@ static const ac_features *only_features(const ac_objective *objective)
     return ac_only_mixes(objective) ? objective->terms->features : NULL;
 }
 
-static bool units_of_one_size(const ac_rules *rules)
-{
-    for (int32_t u = 1; u < rules->movable; u++)
-        if (rules->unit_size[u] != rules->unit_size[0])
-            return false;
-    return true;
-}
-
 /* The search for variance misses the moves that change sizes, and the sparse columns. */
 static bool needs_annealing(const ac_search *search)
 {
     const ac_features *features = only_features(search->objective);
     const ac_rules *rules = search->rules;
-    return !features || features->sparse_count > 0 || !units_of_one_size(rules) ||
+    return !features || features->sparse_count > 0 || !ac_units_of_one_size(rules) ||
            (rules->spec->sizing == AC_SIZE_LIMITS && !ac_sizes_fixed(rules));
 }
 

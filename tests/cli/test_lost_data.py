@@ -7,7 +7,7 @@ import pytest
 from command import ANTICLUST, SOURCE, TEAM, as_csv, refusal, result, run
 
 CASES = SOURCE / "tests/data/cases"
-OUTPUTS = {"--output", "--json", "--report", "--plot"}
+OUTPUTS = {"--output", "--json", "--report", "--plot", "--balance-table"}
 NEEDS = {"split": ["--groups", 2], "score": ["--labels", "office"], "diverse": ["--radius", 0.5],
          "distance": [], "merge": []}
 # What an option takes the place of among those.

@@ -12,7 +12,7 @@ SIX = pd.DataFrame({"x": [0, 1, 2, 3, 4, 9]})
 
 
 @pytest.mark.parametrize("names, prefix, last", [
-    ("MEASURES", "", "total"), ("OUTCOMES", "", "broken"), ("STOPS", "stop_", "scored"),
+    ("MEASURES", "", "total"), ("OUTCOMES", "", "relaxed"), ("STOPS", "stop_", "scored"),
     ("FIGURES", "figure_", "dispersion_loss"), ("RULE_KINDS", "", "sum")])
 def test_the_names_are_the_headers(names, prefix, last):
     constants = {name.lower(): int(value)

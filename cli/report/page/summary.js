@@ -85,10 +85,10 @@ function tiles(report, point) {
     ? [report.objective].filter((name) => name in MEASURE_NAMES)
     : [report.diversity, "dispersion"];
   return [
-    point.balance && balanceTile(report, point),
-    rulesTile(report),
     measures.map((measure) => tile(MEASURE_NAMES[measure],
       element("b", measureWriter(report, measure)(point)), proofLine(report, point, measure))),
+    point.balance && balanceTile(report, point),
+    rulesTile(report),
   ];
 }
 
