@@ -110,7 +110,8 @@ static const request REQUESTS[] = {{"method=mbpi", 25, NO_RULES},
                                    {"method=auto", 25, CONFLICTING_RULES},
                                    {"memory=10K", 40, LARGE_SCALE_RULES},
                                    {"memory=300K objective=variance", 200, LARGE_SCALE_RULES},
-                                   {"memory=300K objective=kplus", 200, NO_RULES}};
+                                   {"memory=300K objective=kplus", 200, NO_RULES},
+                                   {"objective=balance", 25, ALL_RULES}};
 
 typedef struct {
     const request *asked;
@@ -319,6 +320,61 @@ START_TEST(results_and_balance)
     fail_each_allocation(_i ? describe_a_column : rebuild_and_merge, (int32_t[]){0, 1});
 }
 
+/* Five blocks of five fit three groups only if the sizes bend. */
+static anticlust_status draw_and_judge(void *user)
+{
+    const double *values = user;
+    anticlust_status status;
+    anticlust_table *table = NULL;
+    anticlust_distance *distance = NULL;
+    anticlust_problem *problem = NULL;
+    anticlust_result *result = NULL;
+    anticlust_verdict *verdict = NULL;
+    int32_t blocks[25];
+    double levels[25];
+    for (int32_t i = 0; i < 25; i++) {
+        blocks[i] = i / 5;
+        levels[i] = i < 2 ? NAN : i % 2;
+    }
+    TRY(anticlust_table_new(context, 25, &table));
+    TRY(anticlust_table_add_column(context, table, "x", ANTICLUST_NUMERIC, values, 1));
+    TRY(anticlust_table_add_column(context, table, "y", ANTICLUST_NOMINAL, levels, 1));
+    TRY(anticlust_distance_from_table(context, table, &distance));
+    TRY(anticlust_problem_new(context, distance, &problem));
+    TRY(anticlust_problem_set_groups(context, problem, 3));
+    TRY(anticlust_problem_set_strata(context, problem, blocks, 5));
+    TRY(anticlust_problem_add_rules(context, problem, ANTICLUST_TOGETHER, blocks, 5, 2, NULL,
+                                    NULL));
+    TRY(anticlust_problem_add_rule(context, problem, ANTICLUST_BALANCE, NULL, 2,
+                                   (int32_t[]){5, 6}));
+    TRY(anticlust_problem_add_placement(context, problem, ANTICLUST_FORBID, NULL, 0, 1, blocks));
+    TRY(anticlust_draw(context, problem, 3, &result));
+    REQUIRE(anticlust_result_outcome(result) == ANTICLUST_RELAXED &&
+                anticlust_result_assignments(result) == 3,
+            "no draws that bend");
+    TRY(anticlust_verdict_new(context, problem, anticlust_result_labels(result, 2), &verdict));
+    TRY(anticlust_verdict_add_column(context, verdict, "x", values, 0, NULL));
+    TRY(anticlust_verdict_add_column(context, verdict, NULL, levels, 2, NULL));
+    TRY(anticlust_verdict_conclude(context, verdict, 1));
+    REQUIRE(anticlust_verdict_lines(verdict) > 0 && !anticlust_verdict_line(verdict, -1),
+            "no answer");
+    REQUIRE(anticlust_verdict_conclude(context, verdict, 1) == ANTICLUST_ERROR_ARGUMENT,
+            "it was concluded twice");
+done:
+    anticlust_verdict_free(verdict);
+    anticlust_result_free(result);
+    anticlust_problem_free(problem);
+    anticlust_distance_free(distance);
+    anticlust_table_free(table);
+    return status;
+}
+
+START_TEST(draws_that_bend_and_their_verdict)
+{
+    set_options("threads=1 relax=yes objective=kplus");
+    fail_each_allocation(draw_and_judge, random_reals(25));
+}
+
 static anticlust_status add_all_rules_or_none(void *user)
 {
     const solving *job = user;
@@ -370,5 +426,6 @@ int main(void)
                         0, 2);
     tcase_add_loop_test(tests, results_and_balance, 0, 2);
     tcase_add_test(tests, rules_from_codes);
+    tcase_add_test(add_case(suite, "draws"), draws_that_bend_and_their_verdict);
     return run_suites(&suite, 1);
 }

@@ -21,7 +21,7 @@
     REAL(BOUND_WORK,              3e8,   "for cheap bounds") \
     REAL(WISH_SHARE,              0.25,  "of the effort, for each rank of wishes") \
     REAL(DRAW_PASSES,             2,     "the length of one draw by windows") \
-    REAL(SPREADING_WORK,          4e7,   "for one try at spreading missing cells") \
+    REAL(SPREADING_WORK,          2e8,   "for one try at spreading missing cells") \
     REAL(SPREADING_WORK_PER_UNIT, 3e4,   "and more for each unit") \
     REAL(SPREADING_SHARE,         0.1,   "or this share of a time limit") \
     /* Breaking ties by balance */ \
@@ -30,6 +30,7 @@
     REAL(TIE_SHARE_ON_FINDING,    0.25,  "of the effort, once one has been found") \
     REAL(TIE_WORK_PER_CELL,       2000,  "a table's cell costs this much before any run") \
     REAL(LEAST_TIE_RUN,           2e5,   "the work of a run that only looks") \
+    COUNT(MOST_TIES_ENUMERATED,   16,    "units; with more, a second enumeration would take too long") \
     COUNT(TIE_RUNS,               20,    "among which the larger effort is shared") \
     /* Trying whether balance would do better */ \
     COUNT(ADVICE_ROWS_DRAWN,      600,   "in all the draws together, of which there is at least one") \

@@ -11,6 +11,9 @@ double ac_default_work(int32_t units);
 anticlust_status ac_search_whole(ac_job *job, ac_search *search, double share);
 anticlust_status ac_search_by_windows(ac_job *job, ac_search *search, double share);
 
+/* With a model: finds the whole front if the problem is small, and says in `whole` if it did. */
+anticlust_status ac_enumeration_stage(ac_job *job, ac_search *search, bool *whole);
+
 /* Raises the front's largest dispersion by swaps among near units, from this partition and its
  * value, and adds up to so many points. */
 anticlust_status ac_separation_stage(ac_search *search, ac_partition *partition, double value,

@@ -36,7 +36,8 @@ typedef struct {
     anticlust_archive front; /* what the search found, as labels of the units */
     int32_t draws, *drawn;   /* or so many draws, one after another */
     double dispersion_bound;
-    bool complete; /* proved the whole front */
+    bool complete;   /* proved the whole front */
+    bool enumerated; /* by the last search that tried */
 } ac_job;
 
 static inline bool ac_restarts_interchange(const ac_options *options)

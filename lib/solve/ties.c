@@ -11,6 +11,7 @@ static const double SAME_VALUE = 1e-14;
 /* Of a typical pair's balance against its distance. A heavy one may cost diversity, and a light one
  * cannot get from one tie to the next, so they are tried in turn. Categories suit the second. */
 static const double WEIGHTS[] = {0.1, 30, 0.01, 2, 0.002};
+static const double ENUMERATED_WEIGHT = 1e-7;
 enum { WEIGHT_COUNT = sizeof WEIGHTS / sizeof *WEIGHTS };
 
 typedef struct {
@@ -147,6 +148,39 @@ static anticlust_status prepare_search(breaker *self)
     return ANTICLUST_OK;
 }
 
+static anticlust_status take_enumerated(breaker *self, const anticlust_archive *best)
+{
+    const anticlust_archive *front = &self->job->front;
+    for (int32_t i = 0; i < front->size; i++) {
+        standing old, new;
+        AC_TRY(assess(self, front->entries[i]->labels, &old));
+        int32_t entry = ac_front_reaching(best, old.merit.dispersion * (1 - AC_ROUNDING));
+        if (entry == best->size)
+            continue;
+        AC_TRY(assess(self, best->entries[entry]->labels, &new));
+        if (is_better(new, old))
+            AC_COPY(front->entries[i]->labels, best->entries[entry]->labels, front->items);
+    }
+    return ANTICLUST_OK;
+}
+
+/* A small problem's ties may lie far apart, but enumeration sees them all. */
+static anticlust_status enumerate_ties(breaker *self, bool *whole)
+{
+    ac_job *job = self->job;
+    ac_model model;
+    ac_search search = self->search;
+    self->balance->weight = ENUMERATED_WEIGHT * self->full_weight;
+    AC_TRY(ac_model_of(&job->run, &self->both, &job->distance, &job->rules, &self->pool, &model));
+    search.model = &model;
+    search.front = ac_front_of(job->rules.units);
+    anticlust_status status = ac_enumeration_stage(job, &search, whole);
+    if (status == ANTICLUST_OK && *whole)
+        status = take_enumerated(self, &search.front);
+    ac_archive_free(&search.front);
+    return status;
+}
+
 /* The knee comes first, since it is the point that most users take. */
 static anticlust_status break_ties(breaker *self)
 {
@@ -159,6 +193,11 @@ static anticlust_status break_ties(breaker *self)
     self->least_run = fmax(LEAST_TIE_RUN, ac_shortest_run_by_windows(&self->search));
     self->work_on_finding = TIE_SHARE_ON_FINDING * usual;
     self->budget = ac_budget_of(&job->run, fmax(LEAST_TIE_WORK, TIE_SHARE * usual));
+    bool done = false;
+    if (job->enumerated && job->rules.units <= MOST_TIES_ENUMERATED)
+        AC_TRY(enumerate_ties(self, &done));
+    if (done)
+        return ANTICLUST_OK;
     /* Most tables have no ties. Effort goes to those with one found, and to those whose total has
      * reached its bound. */
     if (!self->features.ranks || ac_reaches(ac_merit_of(job->front.entries[0]).value,

@@ -5,7 +5,7 @@
 #include "solve/effort.h"
 
 /* Enumeration ranks by the wishes too, and may meet them better than their own searches did. */
-static anticlust_status enumerate(ac_job *job, ac_search *search, bool *whole)
+anticlust_status ac_enumeration_stage(ac_job *job, ac_search *search, bool *whole)
 {
     bool exact = job->run.options->method == AC_EXACT;
     int32_t own_rank = search->objective->terms->rank;
@@ -18,6 +18,7 @@ static anticlust_status enumerate(ac_job *job, ac_search *search, bool *whole)
         ac_budget_share(&job->run, exact ? EXACT_WORK : ENUMERATION_WORK, exact ? 0.9 : 0.5);
     AC_TRY(ac_enumerate(search, &earlier, &job->rules, job->start.labels, &budget, whole));
     search->complete = *whole && !job->narrowed;
+    job->enumerated = *whole;
     return ANTICLUST_OK;
 }
 
@@ -65,7 +66,7 @@ static anticlust_status search_with(ac_job *job, ac_search *search, double share
         AC_TRY(ac_search_offer(search, job->starts[i]));
     /* Enumeration would take a rule that bends for none. */
     if (options->method != AC_ANNEAL && !job->counts_bend)
-        AC_TRY(enumerate(job, search, &whole));
+        AC_TRY(ac_enumeration_stage(job, search, &whole));
     if (whole || ac_search_proved(search))
         return ANTICLUST_OK;
     if (ac_counts_dispersion(search->objective)) {

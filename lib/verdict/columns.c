@@ -31,10 +31,14 @@ static void count_levels(const double *values, ac_members members, int32_t sign,
             counts[(int32_t)values[members.items[i]]] += sign;
 }
 
-static void weigh_level(int32_t level, int32_t count, double share, ac_off_share *off)
+/* Of two levels that are as far off, the rarer says more. */
+static void weigh_level(int32_t level, int32_t count, double part, const int32_t *totals,
+                        ac_off_share *off)
 {
-    if (fabs(count - share) > off->rows)
-        *off = (ac_off_share){.rows = fabs(count - share), .level = level};
+    double rows = fabs(count - totals[level] * part), rounding = AC_ROUNDING * count + 1e-9;
+    if (rows > off->rows + rounding ||
+        (rows > off->rows - rounding && totals[level] < totals[off->level]))
+        *off = (ac_off_share){.rows = fmax(rows, off->rows), .level = level};
 }
 
 /* A level that a group lacks can be a row short only if it is among the commonest. */
@@ -54,18 +58,23 @@ anticlust_status ac_off_share_of(const anticlust_verdict *verdict, const double 
     *off = (ac_off_share){0};
     for (int32_t g = 0; status == ANTICLUST_OK && g < verdict->spec->groups; g++) {
         ac_members members = ac_members_of(&verdict->balance, g);
-        double size = members.count, placed = placed_in(verdict).count;
+        double part = (double)members.count / AC_MAX(1, placed_in(verdict).count);
         count_levels(values, members, 1, counts);
         for (int32_t i = 0; i < AC_MIN(levels, members.count); i++)
-            weigh_level(order[i], counts[order[i]], totals[order[i]] * size / placed, off);
+            weigh_level(order[i], counts[order[i]], part, totals, off);
         for (int32_t i = 0; i < members.count; i++) {
             double cell = values[members.items[i]];
             int32_t level = isnan(cell) ? 0 : (int32_t)cell;
-            weigh_level(level, counts[level], totals[level] * size / placed, off);
+            weigh_level(level, counts[level], part, totals, off);
         }
         count_levels(values, members, -1, counts);
     }
     return ac_pool_end(&pool, status);
+}
+
+static bool is_within_one(ac_off_share off)
+{
+    return off.rows < 1 - 1e-9;
 }
 
 static const double *indicate(const anticlust_verdict *verdict, const double *values, double level)
@@ -108,7 +117,7 @@ static anticlust_status judge_levels(anticlust_verdict *verdict, const ac_judged
     AC_TRY(ac_imbalance_of_levels(&verdict->balance, column->values, column->levels, &imbalance));
     AC_TRY(ac_off_share_of(verdict, column->values, column->levels, &off));
     verdict->varying += !isnan(imbalance.share);
-    if (!(imbalance.expected > 0) || off.rows < 1)
+    if (!(imbalance.expected > 0) || is_within_one(off))
         return ANTICLUST_OK;
     ac_remark remark = remark_on(column, AC_OF_VALUES, imbalance);
     const double *indicator = indicate(verdict, column->values, off.level);
@@ -206,7 +215,7 @@ static anticlust_status judge_missing(anticlust_verdict *verdict, const ac_judge
         return ANTICLUST_OK;
     ac_off_share off;
     AC_TRY(ac_off_share_of(verdict, indicate(verdict, column->values, NAN), 2, &off));
-    if (off.rows < 1)
+    if (is_within_one(off))
         return ANTICLUST_OK;
     ac_detail(&remark, "they make up ");
     ac_detail_shares(verdict, verdict->scratch, &remark);

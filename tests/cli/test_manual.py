@@ -64,7 +64,7 @@ def test_completion():
     assert completed("s") == ["split", "score"]
     assert completed("split", "--") == options_of("split")
     assert completed("split", "--objective", "") == ["front", "diversity", "dispersion", "variance",
-                                                     "kplus"]
+                                                     "kplus", "balance"]
     assert completed("score", "--json", "") == []
 
 

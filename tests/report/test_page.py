@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from runs import COMMAND, HIRING, MBPI, Run, anticlust, people, saved, saved_rows
+from runs import COMMAND, HIRING, JOBS, MBPI, Run, anticlust, people, saved, saved_rows
 
 FEW_MEGABYTES = 5e6
 
@@ -238,3 +238,29 @@ def test_an_estimate_is_labelled_and_proves_nothing(browser, tmp_path):
     assert browser.texts(".tile p")[1:3] == ["estimated from a sample of rows"] * 2
     assert "Diversity (estimated)" in browser.texts("#plot text")
     assert "Random partitions are left out" in "".join(browser.texts("#plot text"))
+
+
+def test_a_warning_is_on_the_first_screen(browser, tmp_path):
+    table = people(80).assign(sex=["<b>F"] * 30 + ["M"] * 50, given=np.arange(80) // 10)
+    opened(browser, tmp_path, "score", saved(tmp_path, table), "--labels", "given", "--groups", 8)
+    assert browser.text("#verdict .answer").startswith(
+        "The groups are not alike. The least even column is sex: '<b>F'")
+    assert "sex" in browser.text("#verdict .warning")
+    assert browser.each("#verdict .warning", "node.getBoundingClientRect().bottom")[0] < 500
+
+
+def test_a_column_that_a_rule_makes_uneven_is_not_red(browser, tmp_path):
+    opened(browser, tmp_path, "split", JOBS / "students.csv", "--size", "4-5", "--no-lone",
+           "gender=F", "--restarts", 1)
+    assert "--no-lone gender=F" in browser.text("#verdict .asked")
+    gender, = [row for row in browser.texts("#imbalance tr") if row.startswith("gender")]
+    assert "a rule asks for it" in gender
+
+
+@pytest.mark.parametrize("objective, first", [("kplus", "distributions"), ("front", "imbalance"),
+                                              ("balance", "distributions")])
+def test_the_front_comes_after_the_columns(browser, tmp_path, objective, first):
+    opened(browser, tmp_path, "split", saved(tmp_path, people(30)), "--groups", 3, "--objective",
+           objective)
+    sections = browser.each("section", "node.id")
+    assert sections[0] == first and sections[2] == "front"
