@@ -21,9 +21,10 @@
     REAL(BOUND_WORK,              3e8,   "for cheap bounds") \
     REAL(WISH_SHARE,              0.25,  "of the effort, for each rank of wishes") \
     REAL(DRAW_PASSES,             2,     "the length of one draw by windows") \
-    REAL(SPREADING_WORK,          2e8,   "for one try at spreading missing cells") \
+    REAL(SPREADING_WORK,          4e7,   "for one try at spreading missing cells") \
     REAL(SPREADING_WORK_PER_UNIT, 3e4,   "and more for each unit") \
-    REAL(SPREADING_SHARE,         0.1,   "or this share of a time limit") \
+    REAL(SPREADING_SHARE,         0.04,  "or this share of a time limit") \
+    COUNT(MOST_SPREADING_FAILURES, 12,   "tries that fail, before the other columns are left") \
     /* Breaking ties by balance */ \
     REAL(TIE_SHARE,               0.03,  "of the effort, to look for a tie") \
     REAL(LEAST_TIE_WORK,          5e6,   "but at least this") \

@@ -12,6 +12,9 @@ typedef struct {
     ac_pool pool;
     int32_t *columns; /* those with the most missing cells first */
     int32_t wanted;   /* how many have any to spread */
+    ac_rule *rules;   /* for each of those */
+    bool *kept;
+    int32_t failures;
     ac_random random;
 } spreader;
 
@@ -38,19 +41,22 @@ static anticlust_status order_columns(spreader *self)
     return ac_order_by(keys, distance->column_count, self->columns);
 }
 
-/* They follow the spec's own rules, but are not yet counted among them. */
-static anticlust_status write_rules(const spreader *self)
+/* Also gives the spec room for them. */
+static anticlust_status write_rules(spreader *self)
 {
     ac_job *job = self->job;
     ac_spec *spec = &job->spec;
     ac_rule *rules = AC_TAKE(&job->pool, ac_rule, spec->rule_count + self->wanted);
-    AC_TRY(ac_pool_status(&job->pool));
+    self->rules = AC_TAKE(&self->pool, ac_rule, self->wanted);
+    self->kept = AC_TAKE(&self->pool, bool, self->wanted);
+    if (job->pool.failed || self->pool.failed)
+        return ANTICLUST_ERROR_MEMORY;
     if (spec->rule_count > 0)
         AC_COPY(rules, spec->rules, spec->rule_count);
     spec->rules = rules;
     for (int32_t k = 0; k < self->wanted; k++) {
         int32_t column = self->columns[k];
-        ac_rule *rule = &rules[spec->rule_count + k];
+        ac_rule *rule = &self->rules[k];
         rule->kind = ANTICLUST_BALANCE;
         rule->members = AC_TAKE(&job->pool, int32_t, job->distance.columns[column].missing);
         AC_TRY(ac_pool_status(&job->pool));
@@ -79,13 +85,14 @@ static anticlust_status repair_labels(spreader *self, const ac_rules *rules, int
     return ac_pool_end(&pool, ANTICLUST_OK);
 }
 
-/* Adds the next so many rules to the job's, if the start can be made to keep them. */
-static anticlust_status try_rules(spreader *self, int32_t count, bool *kept)
+/* Adds these rules to the job's, if the start can be made to keep them. */
+static anticlust_status try_rules(spreader *self, const ac_rule *rules, int32_t count, bool *kept)
 {
     ac_job *job = self->job;
     ac_rules trial = job->rules;
     trial.pool = (ac_pool){0};
     trial.plain = *kept = false;
+    AC_COPY(job->spec.rules + job->spec.rule_count, rules, count);
     job->spec.rule_count += count;
     anticlust_status status = ac_counters_compile(NULL, &trial);
     if (status == ANTICLUST_OK)
@@ -117,39 +124,52 @@ static anticlust_status repair_starts(spreader *self)
     return ANTICLUST_OK;
 }
 
-static void note_columns(const spreader *self, int32_t from, int32_t to, const char *ending)
+/* Tries all these columns at once, and failing that each half in turn. */
+static anticlust_status spread_columns(spreader *self, int32_t from, int32_t count)
+{
+    bool kept = false;
+    if (self->failures == MOST_SPREADING_FAILURES)
+        return ANTICLUST_OK;
+    AC_TRY(try_rules(self, self->rules + from, count, &kept));
+    self->failures += !kept;
+    memset(self->kept + from, kept, (size_t)count);
+    if (kept || count == 1)
+        return ANTICLUST_OK;
+    AC_TRY(spread_columns(self, from, count / 2));
+    return spread_columns(self, from + count / 2, count - count / 2);
+}
+
+static void note_columns(const spreader *self, bool kept, int32_t count, const char *ending)
 {
     ac_findings *findings = &self->job->result->findings;
-    int32_t named = to - from > MOST_NAMED + 1 ? from + MOST_NAMED : to;
+    int32_t most = count > MOST_NAMED + 1 ? MOST_NAMED : count;
+    if (count == 0)
+        return;
     AC_NOTE(findings, "The missing cells of ");
-    for (int32_t k = from; k < named; k++) {
-        const char *joint = k == to - 1 ? " and " : ", ";
-        ac_findings_say(findings, "%s%s", k == from ? "" : joint,
+    for (int32_t k = 0, named = 0; named < most; k++) {
+        if (self->kept[k] != kept)
+            continue;
+        const char *joint = ++named == count ? " and " : ", ";
+        ac_findings_say(findings, "%s%s", named == 1 ? "" : joint,
                         self->job->distance.columns[self->columns[k]].name.text);
     }
-    if (named < to)
-        ac_findings_say(findings, " and %d more columns", to - named);
+    if (most < count)
+        ac_findings_say(findings, " and %d more columns", count - most);
     ac_findings_say(findings, " %s.", ending);
 }
 
-/* Tries all the columns, and then bisects for how many can be had. */
 static anticlust_status spread(spreader *self)
 {
+    int32_t given = self->job->spec.rule_count;
     AC_TRY(order_columns(self));
     if (self->wanted == 0)
         return ANTICLUST_OK;
     AC_TRY(write_rules(self));
-    int32_t done = 0, too_many = self->wanted + 1;
-    for (int32_t count = self->wanted; count > done; count = (done + too_many) / 2) {
-        bool kept;
-        AC_TRY(try_rules(self, count - done, &kept));
-        *(kept ? &done : &too_many) = count;
-    }
-    if (done > 0)
-        note_columns(self, 0, done, "are spread evenly over the groups");
-    if (done < self->wanted)
-        note_columns(self, done, self->wanted,
-                     "may be uneven: no way was found to spread them too");
+    AC_TRY(spread_columns(self, 0, self->wanted));
+    int32_t done = self->job->spec.rule_count - given;
+    note_columns(self, true, done, "are spread evenly over the groups");
+    note_columns(self, false, self->wanted - done,
+                 "may be uneven: no way was found to spread them too");
     self->job->narrowed |= done > 0;
     return done > 0 ? repair_starts(self) : ANTICLUST_OK;
 }

@@ -41,7 +41,7 @@ def test_the_default_evens_a_cross_table(seed):
                                    ["--memory", "50K"]])
 def test_every_columns_missing_cells_are_spread(words):
     given = pd.read_csv(CASES / "gaps.csv")
-    given["rare"] = np.where(given.index < 2, np.nan, given.index % 7)
+    given["rare"] = np.where(given.index.isin([0, 2]), np.nan, given.index % 7)
     features = list(given.select_dtypes("number"))
     given["earlier"], given["pair"] = given.index // 4, given.index // 2
     table = split("-", "--groups", 4, "--columns", ",".join(features), *words,
@@ -49,6 +49,16 @@ def test_every_columns_missing_cells_are_spread(words):
     assert max(off_share(table[name] == "", table.group) for name in features) < 1
     if "--avoid" in words:
         assert table.value_counts(["earlier", "group"]).max() == 1
+
+
+def test_a_column_that_cannot_be_spread_holds_up_no_other():
+    given = pd.read_csv(CASES / "gaps.csv")
+    given["block"] = np.where(given.index < 25, "one", "")
+    given["hopeless"] = np.where(given.index < 25, np.nan, given.index)
+    done = run("split", "-", "--groups", 2, "--together", "block", text=given.to_csv(index=False))
+    table = pd.DataFrame(records(done.out))
+    assert "of column 'hopeless' may be uneven" in done.err
+    assert max(off_share(table[f"x{k}"] == "", table.group) for k in range(8)) < 1
 
 
 def test_missing_cells_give_way_to_a_wish():

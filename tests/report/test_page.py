@@ -232,10 +232,10 @@ def test_a_large_table_gives_a_small_page_that_says_what_it_leaves_out(browser, 
 
 def test_an_estimate_is_labelled_and_proves_nothing(browser, tmp_path):
     run = opened(browser, tmp_path, "split", saved(tmp_path, people(100000).dropna(axis=1)),
-                 "--groups", 2, "--objective", "variance")
+                 "--groups", 2, "--objective", "diversity", "--time", 0.5)
     assert run.result["front"][0]["diversity"] is None
-    assert [text[0] for text in browser.texts(".tile b")[1:3]] == ["≈", "≤"]
-    assert browser.texts(".tile p")[1:3] == ["estimated from a sample of rows"] * 2
+    assert [text[0] for text in browser.texts(".tile b")[:2]] == ["≈", "≤"]
+    assert browser.texts(".tile p")[:2] == ["estimated from a sample of rows"] * 2
     assert "Diversity (estimated)" in browser.texts("#plot text")
     assert "Random partitions are left out" in "".join(browser.texts("#plot text"))
 
@@ -245,7 +245,7 @@ def test_a_warning_is_on_the_first_screen(browser, tmp_path):
     opened(browser, tmp_path, "score", saved(tmp_path, table), "--labels", "given", "--groups", 8)
     assert browser.text("#verdict .answer").startswith(
         "The groups are not alike. The least even column is sex: '<b>F'")
-    assert "sex" in browser.text("#verdict .warning")
+    assert "sex" in browser.texts("#verdict .warning")[0]
     assert browser.each("#verdict .warning", "node.getBoundingClientRect().bottom")[0] < 500
 
 
