@@ -1,6 +1,8 @@
 """The problems that several families of benchmarks use."""
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 import numpy.typing as npt
@@ -75,8 +77,9 @@ def varied(number: int) -> tuple[pd.DataFrame, int]:
     random = np.random.default_rng(number)
     rows = round(40 * 12.5 ** (number % 20 / 19))
     common = random.standard_normal(rows)
-    shapes = [lambda x: x, lambda x: np.exp(0.8 * x), lambda x: np.clip(np.round(x + 3), 1, 5),
-              lambda x: np.round(40 + 12 * x)]
+    shapes: list[Callable[[Any], Any]] = [
+        lambda x: x, lambda x: np.exp(0.8 * x), lambda x: np.clip(np.round(x + 3), 1, 5),
+        lambda x: np.round(40 + 12 * x)]
     table = pd.DataFrame(index=range(rows))
     for column in range(random.integers(2, 6)):
         cells = random.uniform(0, 0.8) * common + random.standard_normal(rows)

@@ -98,11 +98,12 @@ ANTICLUST_API anticlust_status anticlust_set_item_names(anticlust_context *conte
  *   shard           "I/N": do the I-th of N shares of the work, I from 1; N is at most "restarts"
  *   spread-missing  yes, no: balance each column's missing cells, as far as rules and wishes allow;
  *                   for auto and anneal on 23 items or more
- *   relax           no, yes: if the rules cannot all hold, BALANCE, NO_LONE, QUOTA and SUM rules
- *                   bend, and the sizes if that is not enough; upper size limits and capacities
- * never strict          no, yes: a diverse subset's distances must exceed the radius minimise no,
- * yes: lower scores are better, for the top-k and subset functions kernel          auto, portable,
- * avx2, avx512: changes speed, never a result */
+ *   relax           no, yes: if the rules cannot all hold, those that count rows bend (but not
+ *                   APART), and the sizes if that is not enough; never a capacity, nor an upper
+ *                   limit of anticlust_problem_set_size_limits
+ *   strict          no, yes: a diverse subset's distances must exceed the radius
+ *   minimise        no, yes: lower scores are better, for the top-k and subset functions
+ *   kernel          auto, portable, avx2, avx512: changes speed, never a result */
 ANTICLUST_API anticlust_status anticlust_set_option(anticlust_context *context, const char *name,
                                                     const char *value);
 

@@ -77,13 +77,11 @@ static json_t *json_rule_set(const outcome *found, rule_set set)
 /* The findings that are about no rule are notes, or else about sizes. */
 static json_t *json_sizes_rule(const grouping *plan, const outcome *found)
 {
-    static const char size_finding[] = "The size of ";
+
     const char *text = plan->sizes_text ? plan->sizes_text : "the input's size limits";
     int32_t broken = 0;
     for (int32_t i = 0; outcome_breaks_rules(found) && i < found->finding_count; i++)
-        broken += found->findings[i].rule < 0 &&
-                  (found->kind == ANTICLUST_BROKEN ||
-                   strncmp(found->findings[i].text, size_finding, strlen(size_finding)) == 0);
+        broken += found->findings[i].rule < 0 && outcome_finding_breaks(found, i);
     return json_pack("{so si si}", "text", json_any_text(text), "count", found->groups, "broken",
                      broken);
 }

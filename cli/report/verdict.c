@@ -17,6 +17,11 @@ verdict verdict_on(anticlust_context *context, const grouping *plan, const int32
 {
     int32_t count;
     const column **fields = compared_columns(plan, &count);
+    int32_t listed = count;
+    count = 0;
+    for (int32_t i = 0; i < listed; i++)
+        if (fields[i]->weight > 0)
+            fields[count++] = fields[i];
     anticlust_verdict *judge;
     check(context, anticlust_verdict_new(context, plan->problem, labels, &judge));
     void *ticket = own_verdict(judge);

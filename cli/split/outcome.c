@@ -172,6 +172,15 @@ bool outcome_breaks_rules(const outcome *found)
     return found->kind == ANTICLUST_BROKEN || found->kind == ANTICLUST_RELAXED;
 }
 
+bool outcome_finding_breaks(const outcome *found, int32_t index)
+{
+    const finding *said = &found->findings[index];
+    if (found->kind != ANTICLUST_RELAXED)
+        return found->kind == ANTICLUST_BROKEN;
+    /* Sizes have no rule's number, and nor has anything in a stored result. */
+    return said->rule >= 0 || strstr(said->text, ", but ") != NULL;
+}
+
 bool outcome_is_front(const outcome *found)
 {
     return strcmp(found->objective, "front") == 0;

@@ -75,6 +75,9 @@ int32_t outcome_measure(const outcome *found);
 /* Whether it is broken, or bent under --relax. */
 bool outcome_breaks_rules(const outcome *found);
 
+/* Whether a finding tells of a size or a rule that is broken or bent, and is no mere note. */
+bool outcome_finding_breaks(const outcome *found, int32_t index);
+
 bool outcome_is_front(const outcome *found);
 
 /* The total that a result file implies for these measures where it gives none: their diversity,

@@ -150,6 +150,19 @@ static void list_findings(const outcome *found, const char *prefix)
                    found->finding_count - LISTED_FINDINGS);
 }
 
+/* What is broken or bent is said even under --quiet. */
+static void say_findings(const outcome *found)
+{
+    const char *breaks = found->kind == ANTICLUST_RELAXED ? "relaxed: " : "broken: ";
+    for (int32_t i = 0; i < found->finding_count && i < LISTED_FINDINGS; i++)
+        if (outcome_finding_breaks(found, i) || is_talkative())
+            say_always(outcome_finding_breaks(found, i) ? breaks : "Note: ", "%s",
+                       found->findings[i].text);
+    if (found->finding_count > LISTED_FINDINGS)
+        say_always(outcome_breaks_rules(found) ? breaks : "Note: ",
+                   "and %d more, which --json lists", found->finding_count - LISTED_FINDINGS);
+}
+
 /* Draws that differ only in their labels are one split. Equal hashes are taken for equal splits. */
 static int32_t count_different_splits(const outcome *found)
 {
@@ -238,12 +251,7 @@ void summary_say(const outcome *found, verdict judged)
         say_point(found);
     say_proofs(found);
     say_concordance(found);
-    if (found->kind == ANTICLUST_BROKEN)
-        list_findings(found, "broken: ");
-    else if (found->kind == ANTICLUST_RELAXED)
-        list_findings(found, "relaxed: ");
-    else if (is_talkative())
-        list_findings(found, "Note: ");
+    say_findings(found);
     say_search(found);
 }
 

@@ -73,7 +73,8 @@ double ac_difference_of(const anticlust_balance *balance, const double *values)
         greatest = fmax(greatest, mean);
     }
     double sd = ac_statistic_of(values, ac_members_of(balance, groups), ANTICLUST_STATISTIC_SD);
-    return sd > 0 ? (greatest - least) / sd : NAN;
+    double difference = sd > 0 ? (greatest - least) / sd : NAN;
+    return difference < AC_ROUNDING ? 0 : difference;
 }
 
 /* ---- Quantiles and counts ------------------------------------------------------------------- */

@@ -232,10 +232,21 @@ static bool group_starves(refutation *job, int32_t group)
                   ac_group_name(rules->spec, group).text, rules->least[group]);
 }
 
+static bool too_few_units(refutation *job)
+{
+    int32_t needed = 0;
+    for (int32_t g = 0; g < job->rules->groups; g++)
+        needed += job->rules->least[g] > 0;
+    return needed > job->rules->units && REFUTE(job,
+                                                "The rows that stay together leave only %d blocks "
+                                                "and single rows to fill %d groups.",
+                                                job->rules->units, needed);
+}
+
 static bool counting_refutes(refutation *job)
 {
     const ac_rules *rules = job->rules;
-    if (pins_overflow(job))
+    if (too_few_units(job) || pins_overflow(job))
         return true;
     for (int32_t u = 0; u < rules->movable; u++)
         if ((rules->unit_size[u] > 1 || rules->allowed[u] || rules->groups < 1000) &&

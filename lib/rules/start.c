@@ -206,6 +206,36 @@ anticlust_status ac_find_start(ac_run *run, ac_rules *rules, bool last_try, ac_s
     return ac_pool_end(&pool, status);
 }
 
+/* The repair aims at no miss at all, so where some must remain it overlooks small gains. Random
+ * moves that never raise the cost find those. */
+static void drift_downhill(ac_rules *rules, ac_partition *partition, ac_start *start,
+                           ac_budget budget)
+{
+    ac_partition_load(partition, start->labels);
+    while (ac_spend(&budget, 300)) {
+        int32_t u = ac_random_below(&start->random, rules->movable),
+                v = ac_random_below(&start->random, rules->movable);
+        if (partition->label[u] == partition->label[v])
+            continue;
+        ac_move swap = ac_exchange(partition, u, v), shift = ac_relocation(u, partition->label[v]);
+        if (ac_move_permitted(partition, &shift))
+            ac_partition_apply(partition, &shift);
+        else if (ac_move_permitted(partition, &swap) ||
+                 ac_move_complete(partition, &swap, &start->random, NULL, NULL))
+            ac_partition_apply(partition, &swap);
+    }
+    AC_COPY(start->labels, partition->label, rules->units);
+    rules->most_cost = ac_partition_cost(partition);
+}
+
+static bool some_rule_bends(const ac_rules *rules)
+{
+    for (int32_t c = 0; c < rules->counters; c++)
+        if (rules->spec->rules[rules->counter[c].rule].bends)
+            return true;
+    return false;
+}
+
 anticlust_status ac_lower_cost(ac_run *run, ac_rules *rules, ac_start *start)
 {
     ac_pool pool = {0};
@@ -225,6 +255,8 @@ anticlust_status ac_lower_cost(ac_run *run, ac_rules *rules, ac_start *start)
         valid =
             repair.cost > rules->least_cost && ac_repair_resume(&repair, repair.cost - 1, &budget);
     }
+    if (rules->most_cost > rules->least_cost && rules->movable > 1 && some_rule_bends(rules))
+        drift_downhill(rules, &repair.partition, start, ac_budget_share(run, work / 2, 0.2));
     return ac_pool_end(&pool, ANTICLUST_OK);
 }
 

@@ -92,7 +92,7 @@ anticlust_status ac_order_by_nearness(const ac_search *search, int32_t *units, i
         20 + search->objective->distance->width + 2 * ac_distance_work(search->objective->distance);
     for (int32_t depth = 1; depth > 0 && !pool.failed;) {
         int32_t start = starts[--depth], size = counts[depth];
-        if (size <= leaf || !ac_spend(budget, each * (size + AC_BLOCK)))
+        if (size <= AC_MAX(1, leaf) || !ac_spend(budget, each * (size + AC_BLOCK)))
             continue;
         find_keys(&job, units + start, size);
         split_at_median(&job, units + start, size);

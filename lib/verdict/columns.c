@@ -1,7 +1,10 @@
-/* One column: its values, its ranks and its missing cells, each against a random split. */
+/* One column: its values, spread, ranks and its missing cells, each against a random split. */
 #include "base/order.h"
 #include "rules/kind.h"
 #include "verdict/verdict.h"
+
+/* The least range of the groups' SDs that matters, as a share of the column's. */
+static const double SPREAD_GAP = 0.5;
 
 static ac_members placed_in(const anticlust_verdict *verdict)
 {
@@ -189,6 +192,25 @@ static anticlust_status judge_ranks(anticlust_verdict *verdict, const ac_judged_
     return ANTICLUST_OK;
 }
 
+/* As in Levene's test, by the distances from the mean. SDs vary much by nature, so it must matter.
+ */
+static void judge_spread(anticlust_verdict *verdict, const ac_judged_column *column, double sd)
+{
+    const anticlust_balance *balance = &verdict->balance;
+    double mean = ac_statistic_of(column->values, placed_in(verdict), ANTICLUST_STATISTIC_MEAN);
+    for (int32_t i = 0; i < verdict->spec->items; i++)
+        verdict->scratch[i] = fabs(column->values[i] - mean);
+    ac_remark remark =
+        remark_on(column, AC_OF_SPREAD, ac_imbalance_of_numbers(balance, verdict->scratch));
+    ac_balance_statistic(balance, column->values, ANTICLUST_STATISTIC_SD, verdict->means);
+    if (!no_better_than_chance(&remark) ||
+        !(ac_range_of(verdict->means, verdict->spec->groups) >= SPREAD_GAP * sd))
+        return;
+    ac_detail(&remark, "the SD runs ");
+    ac_detail_range(verdict, verdict->means, sd, false, &remark);
+    ac_remarks_add(&verdict->warnings, &remark);
+}
+
 static anticlust_status judge_numbers(anticlust_verdict *verdict, const ac_judged_column *column)
 {
     const anticlust_balance *balance = &verdict->balance;
@@ -204,7 +226,10 @@ static anticlust_status judge_numbers(anticlust_verdict *verdict, const ac_judge
     if (!column->dates)
         add_totals(verdict, column->values, &remark);
     note_values(verdict, &remark, ac_difference_of(balance, column->values));
-    return no_better_than_chance(&remark) ? ANTICLUST_OK : judge_ranks(verdict, column);
+    if (no_better_than_chance(&remark))
+        return ANTICLUST_OK;
+    judge_spread(verdict, column, sd);
+    return judge_ranks(verdict, column);
 }
 
 static anticlust_status judge_missing(anticlust_verdict *verdict, const ac_judged_column *column)

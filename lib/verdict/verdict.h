@@ -18,7 +18,7 @@ typedef struct {
     const char *const *level_names; /* or NULL */
 } ac_judged_column;
 
-enum ac_aspect { AC_OF_VALUES, AC_OF_RANKS, AC_OF_MISSING, AC_OF_A_PAIR };
+enum ac_aspect { AC_OF_VALUES, AC_OF_RANKS, AC_OF_SPREAD, AC_OF_MISSING, AC_OF_A_PAIR };
 
 /* How one aspect of a column differs between the groups. */
 typedef struct {

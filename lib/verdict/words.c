@@ -9,6 +9,9 @@
 /* Groups whose means lie further apart than this many SDs are not called alike. */
 static const double SMALL_DIFFERENCE = 0.25;
 
+/* And those that lie no further apart than this are not called unlike. */
+static const double SLIGHT_DIFFERENCE = 0.1;
+
 /* ---- Details -------------------------------------------------------------------------------- */
 
 void ac_remarks_add(ac_remarks *remarks, const ac_remark *remark)
@@ -55,9 +58,11 @@ static ac_name figure_text(double value, double decimals, bool date)
     struct tm day;
     if (date && fabs(value) < 1e9 && gmtime_r(&(time_t){(time_t)llround(value * 86400)}, &day))
         return ac_format_name("%04d-%02d-%02d", day.tm_year + 1900, day.tm_mon + 1, day.tm_mday);
-    if (!(fabs(decimals) <= 9) || fabs(value) >= 1e12)
+    if (!(decimals <= 9) || fabs(value) >= 1e15)
         return ac_format_name("%.6g", value);
-    return ac_format_name("%.*f", (int)fmax(0, decimals), value);
+    decimals = fmax(0, decimals);
+    return ac_format_name("%.*f", (int)decimals,
+                          fabs(value) < 0.5 * pow(10, -decimals) ? 0 : value);
 }
 
 void ac_detail_range(const anticlust_verdict *verdict, const double *figures, double scale,
@@ -95,7 +100,9 @@ static ac_findings *open_line(anticlust_verdict *verdict, int32_t kind, int32_t 
 static const char *answer_of(const anticlust_verdict *verdict)
 {
     if (verdict->least_even.excess >= 1 - AC_ROUNDING)
-        return "The groups are not alike";
+        return verdict->largest_difference > SLIGHT_DIFFERENCE
+                   ? "The groups are not alike"
+                   : "The groups differ only slightly, but no less than random ones";
     if (verdict->warnings.total > 0)
         return "The groups are alike in some ways, but not in all";
     if (verdict->largest_difference > SMALL_DIFFERENCE)
@@ -109,13 +116,14 @@ static void write_answer(anticlust_verdict *verdict)
     bool asked = verdict->asked.total > 0;
     ac_findings *line =
         open_line(verdict, ANTICLUST_LINE_ANSWER, least_even->excess > 0 ? least_even->column : -1);
-    ac_findings_say(line, "%s%s. ", answer_of(verdict),
+    ac_findings_say(line, "%s%s.", answer_of(verdict),
                     asked ? ", apart from what the rules ask for" : "");
     if (least_even->excess > 0)
-        ac_findings_say(line, "The least even column is %s: %s.", least_even->name.text,
+        ac_findings_say(line, " The least even column is %s: %s.", least_even->name.text,
                         least_even->detail);
-    else
-        ac_findings_say(line, "In every %scolumn the means are equal, or each group has its share.",
+    else if (verdict->warnings.total == 0)
+        ac_findings_say(line,
+                        " In every %scolumn the means are equal, or each group has its share.",
                         asked ? "other " : "");
 }
 
@@ -123,6 +131,7 @@ static void write_warning(anticlust_verdict *verdict, const ac_remark *remark)
 {
     static const char *const subjects[] = {[AC_OF_VALUES] = "The column",
                                            [AC_OF_RANKS] = "The ranks of",
+                                           [AC_OF_SPREAD] = "The spreads of",
                                            [AC_OF_MISSING] = "The missing cells of",
                                            [AC_OF_A_PAIR] = "Taken together,"};
     ac_findings *line = open_line(verdict, ANTICLUST_LINE_WARNING, remark->column);

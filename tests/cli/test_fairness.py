@@ -8,7 +8,8 @@ import pandas as pd
 import pytest
 from scipy.stats import kruskal
 
-from command import SOURCE, as_csv, cells, members, public_data, records, refusal, result, run
+from command import (JOBS, SOURCE, as_csv, cells, members, public_data, records, refusal, result,
+                     run)
 
 CASES = SOURCE / "tests/data/cases"
 
@@ -106,6 +107,14 @@ def test_impossible_sizes_name_relax_which_bends_them():
     assert done.err.count("relaxed: The size of group") == 4
     found = result(*words, "--relax")
     assert found["outcome"] == "relaxed" and set(found["bounds"].values()) == {None}
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_rule_that_cannot_hold_bends_no_other(seed):
+    table = split(JOBS / "students.csv", "--size", "4-5", "--quota", "gender=F:3-", "--no-lone",
+                  "intl=yes", "--relax", "--restarts", 1, "--seed", seed)
+    assert 1 not in set((table.intl == "yes").groupby(table.group).sum())
+    assert set((table.gender == "F").groupby(table.group).sum()) == {1, 2}
 
 
 def test_relax_changes_nothing_where_the_rules_hold():

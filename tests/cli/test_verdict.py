@@ -55,8 +55,20 @@ def test_equal_means_with_unequal_ranks():
     assert sum(skewed) == sum(range(21, 41)) and "The ranks of x" in warnings(lines)[0]
 
 
+def test_equal_means_with_unequal_spreads():
+    lines = judged(x=[-1, 1] * 10 + [-5, 5] * 10)
+    assert "The spreads of x" in lines[1] and "from 1.03 in group 1 to 5.13 in group 2" in lines[1]
+
+
+def test_a_slight_difference_is_called_slight():
+    rows = np.arange(20000)
+    table = pd.DataFrame({"g": rows // 10000, "x": rows % 100 + (rows >= 10000)})
+    assert "only slightly" in verdict("score", "-", "--labels", "g",
+                                      text=table.to_csv(index=False))[0]
+
+
 def test_missing_cells_in_one_group():
-    lines = judged(x=[np.nan] * 8 + [5] * 12 + [4, 6] * 10, y=[1, 2] * 20)
+    lines = judged(x=[np.nan] * 8 + [4, 6] * 16, y=[1, 2] * 20)
     assert "missing cells of x" in lines[1] and "0 of 20 in group 2 to 8 of 20" in lines[1]
 
 

@@ -11,13 +11,15 @@ from sklearn.model_selection import BaseCrossValidator, StratifiedGroupKFold
 
 from . import Balance, InputError, Result, Rule, Together, split
 from ._native import Integers
-from ._table import default_features
+from ._table import looks_like_names
 
 # A numeric y with more values than this is a quantity, whatever else it may be.
 MOST_CLASSES = 20
 
 # All of y's columns together weigh at least this many times as much as all of X's.
 TARGET_WEIGHT = 4
+
+PROJECTED_COLUMNS = 128
 
 
 class AnticlustKFold(BaseCrossValidator):  # type: ignore[misc]
@@ -47,8 +49,8 @@ class AnticlustKFold(BaseCrossValidator):  # type: ignore[misc]
                          groups: Any = None) -> Iterator[npt.NDArray[np.bool_]]:
         if self.stratify and y is None:
             raise InputError("stratify needs y")
-        rules: list[Rule] = [] if groups is None else [Together(np.asarray(groups))]
-        weights, classes = None, None
+        rules: list[Rule] = [] if groups is None else [Together(np.ravel(groups))]
+        X, weights, classes = features_of(X), None, None
         if self.stratify:
             targets = pd.DataFrame(y.toarray() if issparse(y) else y).infer_objects()
             if holds_classes(targets):
@@ -62,7 +64,7 @@ class AnticlustKFold(BaseCrossValidator):  # type: ignore[misc]
         result = solve(self.n_splits)
         labels = result.labels
         if result.outcome == "relaxed" and classes is not None and groups is not None:
-            labels = self._favour_classes(solve, labels, classes, np.asarray(groups))
+            labels = self._favour_classes(solve, labels, classes, np.ravel(groups))
         return (labels == fold for fold in range(self.n_splits))
 
     def _favour_classes(self, solve: Callable[..., Result], labels: Integers, classes: Integers,
@@ -86,6 +88,22 @@ class AnticlustKFold(BaseCrossValidator):  # type: ignore[misc]
         return min(labels, usual, key=partial(unevenness, classes))
 
 
+def features_of(X: Any) -> pd.DataFrame:
+    """X as a frame. What cannot be compared, such as documents, counts for nothing."""
+    if issparse(X):
+        # A random projection keeps sums equal, and costs no memory for the zeros.
+        X = X.toarray() if X.shape[1] <= PROJECTED_COLUMNS else X @ np.random.default_rng(
+            0).standard_normal((X.shape[1], PROJECTED_COLUMNS))
+    if not isinstance(X, pd.DataFrame):
+        cells = X if isinstance(X, np.ndarray) else np.array(X, dtype=object)
+        X = pd.DataFrame(cells.reshape(len(cells), -1)).infer_objects()
+    X = X.set_axis(range(X.shape[1]), axis=1)
+    usable = [name for name in X if X[name].dtype != object or (
+        X[name].map(pd.api.types.is_scalar).all() and not looks_like_names(X[name]))]
+    X = X[usable].dropna(axis=1, how="all")
+    return X if X.shape[1] else pd.DataFrame({0: np.zeros(len(X))})
+
+
 def unevenness(classes: Integers, labels: Integers) -> float:
     """How much a class's share varies over the folds, on average."""
     return float(pd.crosstab(labels, classes, normalize="index").std().mean().round(12))
@@ -93,8 +111,8 @@ def unevenness(classes: Integers, labels: Integers) -> float:
 
 def holds_quantities(targets: pd.DataFrame) -> bool:
     first = targets.iloc[:, 0]
-    return targets.shape[1] > 1 or (pd.api.types.is_numeric_dtype(first)
-                                    and first.nunique() > MOST_CLASSES)
+    return bool(targets.shape[1] > 1 or (pd.api.types.is_numeric_dtype(first)
+                                         and first.nunique() > MOST_CLASSES))
 
 
 def holds_classes(targets: pd.DataFrame) -> bool:
@@ -103,10 +121,10 @@ def holds_classes(targets: pd.DataFrame) -> bool:
                                       or bool((targets.iloc[:, 0] % 1 == 0).all()))
 
 
-def with_targets(X: Any, targets: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, float]]:
+def with_targets(X: pd.DataFrame,
+                 targets: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, float]]:
     """One frame of the features and the targets, and each column's weight."""
-    features = pd.DataFrame(X)
-    features = features[default_features(features, ())].add_prefix("X: ")
+    features = X.add_prefix("X: ")
     targets = targets.add_prefix("y: ").set_axis(features.index)
     weight = max(1, TARGET_WEIGHT * features.shape[1] / targets.shape[1])
     return (pd.concat([features, targets], axis=1),

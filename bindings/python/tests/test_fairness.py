@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.sparse import csr_matrix
 from sklearn.model_selection import GroupKFold, StratifiedGroupKFold
 
 from anticlust import (Apart, Avoid, Balance, Distance, ImpossibleError, NoLone, Quota, Together,
@@ -133,3 +134,19 @@ def test_folds_balance_many_labels():
     labels = (random.random((300, 20)) < 0.06).astype(int)
     folds = AnticlustKFold(5, stratify=True).split(random.normal(size=(300, 3)), labels)
     assert np.ptp([labels[test].sum(axis=0) for _, test in folds], axis=0).max() <= 2
+
+
+@pytest.mark.parametrize("make", [
+    lambda X: csr_matrix(X), lambda X: csr_matrix(np.tile(X, 50)), lambda X: X.reshape(-1, 2, 2),
+    lambda X: X.tolist(), lambda X: pd.DataFrame(X, columns=list("aabb")),
+    lambda X: pd.DataFrame(X).assign(kind=["a", "b"] * 30, lists=[[1]] * 60).values])
+def test_folds_take_what_scikit_learn_takes(make):
+    X = np.random.default_rng(3).normal(size=(60, 4))
+    folds = [test for _, test in AnticlustKFold(3).split(make(X))]
+    assert np.ptp([X[test].mean(axis=0) for test in folds], axis=0).max() < 0.15
+
+
+def test_documents_get_folds_by_their_classes():
+    y = np.arange(30) % 5 == 0
+    folds = AnticlustKFold(3, stratify=True).split([f"text {row}" for row in range(30)], y)
+    assert [(len(test), y[test].sum()) for _, test in folds] == [(10, 2)] * 3
