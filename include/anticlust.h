@@ -156,6 +156,17 @@ ANTICLUST_API anticlust_status anticlust_table_add_column(anticlust_context *con
                                                           int32_t type, const double *values,
                                                           double weight);
 
+/* Lists of codes, here and below: item i has codes[starts[i]] up to, but not with, codes[starts[i +
+ * 1]], in any order. If `starts` is NULL, it has codes[i] alone. A code is from 0 to levels - 1,
+ * and -1 is passed over.
+ *
+ * Adds a nominal column whose cells list several values. An empty list is a missing cell. Gower and
+ * overlap use Jaccard's distance; variance, kplus and balance take an indicator for each value. */
+ANTICLUST_API anticlust_status anticlust_table_add_sets(anticlust_context *context,
+                                                        anticlust_table *table, const char *name,
+                                                        const int32_t *starts, const int32_t *codes,
+                                                        int32_t levels, double weight);
+
 /* ---- Distances ------------------------------------------------------------------------------ */
 
 /* A distance made from a table, an array, bits or a callback computes its values on demand, and
@@ -331,7 +342,7 @@ ANTICLUST_API void anticlust_problem_free(anticlust_problem *problem);
 ANTICLUST_API anticlust_status anticlust_problem_allow_subset(anticlust_context *context,
                                                               anticlust_problem *problem);
 
-/* Set the groups once, with one of the next five, before adding rules. */
+/* Set the groups once, with one of the next six, before adding rules. */
 
 /* Sizes that differ by at most 1. Where rules or terms tell the groups apart, the search chooses
  * which are the larger. */
@@ -348,6 +359,12 @@ ANTICLUST_API anticlust_status anticlust_problem_set_sizes(anticlust_context *co
 ANTICLUST_API anticlust_status anticlust_problem_set_size_range(anticlust_context *context,
                                                                 anticlust_problem *problem,
                                                                 int32_t least, int32_t greatest);
+
+/* The same with this many groups. */
+ANTICLUST_API anticlust_status anticlust_problem_set_groups_in_range(anticlust_context *context,
+                                                                     anticlust_problem *problem,
+                                                                     int32_t groups, int32_t least,
+                                                                     int32_t greatest);
 
 /* Each size is its share in proportion, rounded up or down, unless the rules need otherwise. */
 ANTICLUST_API anticlust_status anticlust_problem_set_capacities(anticlust_context *context,
@@ -378,8 +395,9 @@ enum {
     ANTICLUST_BALANCE = 2,  /* a group of size s has count * s / n of them, rounded up or down */
     ANTICLUST_NO_LONE = 3,  /* each group has none of them, or at least two */
     ANTICLUST_REQUIRED = 4, /* none is left out of a subset */
-    ANTICLUST_AVOID = 5     /* a wish: as few pairs of them as possible share a group, counted for
+    ANTICLUST_AVOID = 5,    /* a wish: as few pairs of them as possible share a group, counted for
                                each such rule; it comes before the objective */
+    ANTICLUST_COVER = 11    /* each group has at least one of them */
 };
 ANTICLUST_API anticlust_status anticlust_problem_add_rule(anticlust_context *context,
                                                           anticlust_problem *problem, int32_t kind,
@@ -395,6 +413,26 @@ ANTICLUST_API anticlust_status anticlust_problem_add_rules(anticlust_context *co
                                                            const int32_t *codes, int32_t levels,
                                                            int32_t fewest, const char *prefix,
                                                            const char *const *names);
+
+/* The same for lists of codes. An item counts under each value that it lists. */
+ANTICLUST_API anticlust_status anticlust_problem_add_rules_for_lists(
+    anticlust_context *context, anticlust_problem *problem, int32_t kind, const int32_t *starts,
+    const int32_t *codes, int32_t levels, int32_t fewest, const char *prefix,
+    const char *const *names);
+
+/* The members of each group share at least one value. An empty list binds nothing. The groups times
+ * the levels may not pass 30 million. */
+enum { ANTICLUST_SAME = 12 };
+ANTICLUST_API anticlust_status anticlust_problem_add_same(anticlust_context *context,
+                                                          anticlust_problem *problem,
+                                                          const char *name, const int32_t *starts,
+                                                          const int32_t *codes, int32_t levels);
+
+/* An item and its group, which has a list too, share a value. It adds an ALLOW rule for each item
+ * that this restricts. An item's empty list binds nothing. */
+ANTICLUST_API anticlust_status anticlust_problem_add_match(
+    anticlust_context *context, anticlust_problem *problem, const char *name, const int32_t *starts,
+    const int32_t *codes, const int32_t *group_starts, const int32_t *group_codes, int32_t levels);
 
 /* How many rules have been added, which is the number that the next one gets. */
 ANTICLUST_API int32_t anticlust_problem_rules(const anticlust_problem *problem);
@@ -460,6 +498,16 @@ ANTICLUST_API anticlust_status anticlust_problem_add_distance_term(
     anticlust_context *context, anticlust_problem *problem, const char *name,
     const anticlust_distance *distance, double weight);
 
+/* Makes the members of each group alike in this distance's columns, while the objective mixes the
+ * problem's own. With a weight of 1, a column counts alike on either side. For balance, variance
+ * and kplus, the distance must come from a table. To make groups alike in every column, weigh the
+ * objective by -1 instead: pairs of up to 2,000 items are then matched exactly. */
+ANTICLUST_API anticlust_status anticlust_problem_add_similar(anticlust_context *context,
+                                                             anticlust_problem *problem,
+                                                             const char *name,
+                                                             const anticlust_distance *distance,
+                                                             double weight);
+
 /* Minus the sum of the items' costs, where item i costs costs[i * K + g] in group g. A cost is from
  * -1e100 to 1e100. */
 ANTICLUST_API anticlust_status anticlust_problem_add_cost_term(anticlust_context *context,
@@ -478,6 +526,40 @@ typedef double (*anticlust_group_callback)(void *user, int32_t group, int32_t co
 ANTICLUST_API anticlust_status anticlust_problem_add_group_term(
     anticlust_context *context, anticlust_problem *problem, const char *name,
     anticlust_group_callback callback, void *user, double weight, int32_t rank);
+
+/* Two wishes that single items have. Each is a term with a rank from 1, whose value adds up the
+ * items' losses and is minimised. An item has a list of `width` entries, with -1 for none; if it
+ * has none at all, it loses nothing. */
+enum { ANTICLUST_MAX_LISTED = 100, ANTICLUST_FRIENDS = 13 };
+
+/* The lists are of groups, best first. An item loses its group's place in its list, from 0, or
+ * `width` if it is in another group or none. With a width of 1, that keeps as many items as
+ * possible where they are. Sizes may leave their shares for this wish, within capacities or a size
+ * range. */
+ANTICLUST_API anticlust_status anticlust_problem_add_choices(anticlust_context *context,
+                                                             anticlust_problem *problem,
+                                                             const char *name, int32_t width,
+                                                             const int32_t *choices, int32_t rank);
+
+/* The lists are of items. One that is placed loses 1 if it shares its group with none of its
+ * friends. No other term may have the same rank. */
+ANTICLUST_API anticlust_status anticlust_problem_add_friends(anticlust_context *context,
+                                                             anticlust_problem *problem,
+                                                             const char *name, int32_t width,
+                                                             const int32_t *friends, int32_t rank);
+
+/* Writes what each item loses of such a term, in any partition. For ANTICLUST_AVOID_TERM, that is
+ * how many of the pairs that meet again it is in. */
+enum { ANTICLUST_AVOID_TERM = -1 };
+ANTICLUST_API anticlust_status anticlust_problem_losses(anticlust_context *context,
+                                                        const anticlust_problem *problem,
+                                                        int32_t term, const int32_t *labels,
+                                                        int32_t *losses);
+
+/* Puts the AVOID rules after the wishes of ranks up to `after`, which is 0 at first. */
+ANTICLUST_API anticlust_status anticlust_problem_rank_avoid(anticlust_context *context,
+                                                            anticlust_problem *problem,
+                                                            int32_t after);
 
 /* Gives the methods auto and anneal an earlier partition to build on. One that breaks a rule, or
  * has other sizes than the search settles on, is repaired first, and a finding says so. */
@@ -588,6 +670,15 @@ ANTICLUST_API double anticlust_result_value(const anticlust_result *result, int3
 ANTICLUST_API double anticlust_result_term(const anticlust_result *result, int32_t point,
                                            int32_t term);
 
+/* For a wish that has its rank to itself: a proved limit on that value, which no valid partition of
+ * the proved sizes betters while it meets the earlier wishes as well. Otherwise NaN. */
+ANTICLUST_API double anticlust_result_term_bound(const anticlust_result *result, int32_t term);
+
+/* What a point is ranked by before its total: a number for each rank of wishes in order, the AVOID
+ * rules' among them. Higher is better. */
+enum { ANTICLUST_WISH_RANKS = 8 };
+ANTICLUST_API const double *anticlust_result_wishes(const anticlust_result *result, int32_t point);
+
 /* Where the exact diversity or dispersion was too costly, an estimate from sampled rows; else NaN.
  * That of dispersion is the smallest distance seen, so the true value is no larger. */
 ANTICLUST_API double anticlust_result_estimate(const anticlust_result *result, int32_t point,
@@ -623,8 +714,8 @@ ANTICLUST_API double anticlust_result_figure(const anticlust_result *result, int
 /* One result from several of the same problem, such as shards: compare their problems' fingerprints
  * first. The points are chosen as anticlust_solve chooses them: by the wishes, and then the front
  * of the total and the dispersion, or the best for a single objective. If some point has no total,
- * the diversity or the imbalance stands in for it. Of the wishes, a rebuilt point knows only the
- * repeats.
+ * the diversity or the imbalance stands in for it. A rebuilt point knows only its repeats, unless
+ * it is given its wishes.
  *
  * A result's bounds, and its outcome OPTIMAL, carry over only if every point chosen has sizes that
  * they were proved for. The findings are those that came with the knee. Restarts add up, and the
@@ -647,6 +738,9 @@ ANTICLUST_API anticlust_status anticlust_result_add_point(anticlust_context *con
                                                           const int32_t *labels, int64_t origin,
                                                           int32_t measures, const double *values,
                                                           const double *estimates);
+ANTICLUST_API anticlust_status anticlust_result_set_wishes(anticlust_context *context,
+                                                           anticlust_result *result, int32_t point,
+                                                           const double *wishes);
 ANTICLUST_API anticlust_status anticlust_result_add_finding(anticlust_context *context,
                                                             anticlust_result *result,
                                                             const char *text, int32_t rule);

@@ -124,6 +124,14 @@ void set_verbosity(verbosity level)
         current_verbosity = level;
 }
 
+void say_always(const char *prefix, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    say_line(prefix, format, values);
+    va_end(values);
+}
+
 bool is_talkative(void)
 {
     return current_verbosity == SAY_ALL;

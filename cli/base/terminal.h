@@ -18,6 +18,8 @@ PRINTF_LIKE(1) void warn(const char *format, ...);
 __attribute__((format(printf, 2, 0))) void say_line(const char *prefix, const char *format,
                                                     va_list arguments);
 
+PRINTF_LIKE(2) void say_always(const char *prefix, const char *format, ...);
+
 typedef enum { SAY_ALL, SAY_WARNINGS, SAY_ERRORS } verbosity;
 /* It can only be lowered. */
 void set_verbosity(verbosity level);

@@ -201,6 +201,21 @@ bool text_to_count(const char *text, int32_t *count)
     return value <= INT32_MAX;
 }
 
+const char *text_list(const char *const *texts, int32_t count, int32_t most)
+{
+    char *list = format_text("%s", "");
+    for (int32_t i = 0; i < count && i < most; i++) {
+        char *longer = format_text("%s%s%s", list,
+                                   i == 0           ? ""
+                                   : i == count - 1 ? " and "
+                                                    : ", ",
+                                   texts[i]);
+        release(list);
+        list = longer;
+    }
+    return count > most ? format_text("%s and %d more", list, count - most) : list;
+}
+
 const char **text_numbers(int32_t count)
 {
     const char **names = NEW(const char *, count);

@@ -37,6 +37,9 @@ bool text_to_count(const char *text, int32_t *count);
 /* "1", "2" and so on. */
 const char **text_numbers(int32_t count);
 
+/* "a, b and c", or the first `most` and "and 4 more". Only those are read. */
+const char *text_list(const char *const *texts, int32_t count, int32_t most);
+
 /* "; did you mean 'x'?" with the candidate nearest to `typed`, or "" if none is near. */
 const char *text_suggestion(const char *typed, const char *const *candidates, int32_t count);
 

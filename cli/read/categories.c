@@ -44,7 +44,7 @@ void column_set_missing(column *read, int32_t row, const char *cell)
     names_add(read->missing_texts, cell);
 }
 
-static bool is_missing_text(const char *cell, const dialect *how, key_buffer *key)
+bool cell_is_missing_text(const char *cell, const dialect *how, key_buffer *key)
 {
     if (cell_is_declared_missing(cell, how))
         return true;
@@ -53,7 +53,7 @@ static bool is_missing_text(const char *cell, const dialect *how, key_buffer *ke
     return text_among(text_key(key, cell, true), missing_texts);
 }
 
-static void set_levels(column *read, name_set *levels)
+void column_set_levels(column *read, name_set *levels)
 {
     read->level_set = levels;
     read->levels = names_count(levels);
@@ -87,7 +87,7 @@ column *column_read_names(const sheet *table, int32_t position, const dialect *h
     bool warned = false;
     for (int32_t row = 0; row < table->rows; row++) {
         const char *cell = sheet_cell(table, row, position);
-        if (is_missing_text(cell, how, &key)) {
+        if (cell_is_missing_text(cell, how, &key)) {
             column_set_missing(read, row, cell);
             continue;
         }
@@ -96,7 +96,7 @@ column *column_read_names(const sheet *table, int32_t position, const dialect *h
         warn_of_case(read, names_all(levels)[level], cell, &key, &warned);
     }
     release(key.text);
-    set_levels(read, levels);
+    column_set_levels(read, levels);
     return read;
 }
 
@@ -175,14 +175,14 @@ column *column_read_ordinal(const sheet *table, int32_t position, const dialect 
                             const char *levels)
 {
     column *read = column_new(table, position, ANTICLUST_ORDINAL, WRITTEN_AS_TEXT);
-    set_levels(read, parse_levels(levels, read, how->keep_case));
+    column_set_levels(read, parse_levels(levels, read, how->keep_case));
     key_buffer key = {0};
     for (int32_t row = 0; row < table->rows; row++) {
         const char *cell = sheet_cell(table, row, position);
         int32_t level = names_find(read->level_set, cell);
         if (level >= 0)
             read->values[row] = level;
-        else if (is_missing_text(cell, how, &key))
+        else if (cell_is_missing_text(cell, how, &key))
             column_set_missing(read, row, cell);
         else
             sheet_fail(table, row, position, "'%s' is not among the levels of --ordinal%s",

@@ -2,6 +2,7 @@
 #ifndef CLI_READ_CELLS_H
 #define CLI_READ_CELLS_H
 
+#include "base/text.h"
 #include "read/column.h"
 
 /* With a name and room for the values. */
@@ -10,6 +11,10 @@ column *column_new(const sheet *table, int32_t position, int32_t type, column_wr
 /* Whether a cell is blank or is one of --missing. */
 bool cell_is_declared_missing(const char *cell, const dialect *how);
 
+/* The same, or one of the usual words for that in text. */
+bool cell_is_missing_text(const char *cell, const dialect *how, key_buffer *key);
+
+void column_set_levels(column *read, name_set *levels);
 void column_set_missing(column *read, int32_t row, const char *cell);
 
 #endif

@@ -24,6 +24,10 @@ typedef struct {
     name_set *level_set;
     int32_t missing;         /* how many cells are */
     name_set *missing_texts; /* how they were spelled */
+    bool similar;            /* by --similar */
+    /* If the cells list several values: each row's levels, as the library takes lists. `values`
+     * then only tells which are missing. Otherwise NULL. */
+    int32_t *starts, *codes;
 } column;
 
 /* Whether fewer than half of the cells that are not missing are numbers or dates. */
@@ -48,6 +52,18 @@ column *column_read_ordinal(const sheet *table, int32_t position, const dialect 
 
 /* Fails unless each cell is true, false or missing. The type is ANTICLUST_ASYMMETRIC. */
 column *column_read_truth(const sheet *table, int32_t position, const dialect *how);
+
+/* Commas and semicolons part the values. They join `levels`, or a new set if that is NULL. */
+column *column_read_sets(const sheet *table, int32_t position, const dialect *how,
+                         name_set *levels);
+bool column_has_level(const column *read, int32_t row, int32_t level);
+
+/* For a column of sets: a column of no and yes for each of its first values. */
+int32_t column_indicator_count(const column *read);
+const column *column_indicators(const column *read, int32_t rows);
+
+/* The combinations of two columns' categories. A row that lacks either cell has none. */
+const column *column_combined(const column *first, const column *second, int32_t rows);
 
 /* The level that a user's text names, or -1. */
 int32_t column_find_level(const column *categories, const char *text);

@@ -9,24 +9,23 @@
 static const column *read_one(const dataset *data, const char *option_name, const char *name)
 {
     const column *read =
-        column_read_nominal(data->sheet, dataset_column(data, option_name, name), &data->how);
+        dataset_read(data, dataset_column(data, option_name, name), column_read_nominal);
     describe_missing(read);
     return read;
 }
 
-/* A row that lacks either cell has no combination. */
-static const column *combined(const dataset *data, const column *first, const column *second)
+const column *column_combined(const column *first, const column *second, int32_t rows)
 {
     column *both = NEW(column, 1);
-    const char **names = NEW(const char *, data->rows);
+    const char **names = NEW(const char *, rows);
     name_set *seen = names_new(true);
     *both = (column){.name = format_text("%s+%s", first->name, second->name),
                      .position = -1,
                      .type = ANTICLUST_NOMINAL,
                      .weight = 1,
-                     .values = NEW(double, data->rows),
+                     .values = NEW(double, rows),
                      .level_names = names};
-    for (int32_t row = 0; row < data->rows; row++) {
+    for (int32_t row = 0; row < rows; row++) {
         if (isnan(first->values[row]) || isnan(second->values[row])) {
             both->values[row] = NAN;
             both->missing++;
@@ -53,7 +52,11 @@ const column *dataset_categories(const dataset *data, const char *option_name, c
     int32_t count = 1;
     char **names = text_split(name, is_one_name ? '\0' : '+', &count);
     const column *read = read_one(data, option_name, names[0]);
-    for (int32_t i = 1; i < count; i++)
-        read = combined(data, read, read_one(data, option_name, names[i]));
+    for (int32_t i = 1; i < count; i++) {
+        const column *next = read_one(data, option_name, names[i]);
+        if (read->starts || next->starts)
+            fail(EXIT_USAGE, "--%s cannot combine a column of --sets with another", option_name);
+        read = column_combined(read, next, data->rows);
+    }
     return read;
 }

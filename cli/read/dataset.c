@@ -19,6 +19,8 @@ const option_group reading_options = {
         {"nominal", "COL", "Read a column as categories, even if they are numbers.", REPEATABLE},
         {"ordinal", "COL=A,B,C", "Read a column as these levels, from low to high.", REPEATABLE},
         {"asymmetric", "COL", "Read true or false, where a shared false says nothing.", REPEATABLE},
+        {"sets", "COL", "Read each cell as a list of values, parted by commas or semicolons.",
+         REPEATABLE},
         {"weight", "COL=W", "Count a column W times.", REPEATABLE},
         {"distance", "NAME", NULL, ONCE},
         {"scale", "NAME", NULL, ONCE},
@@ -60,6 +62,27 @@ int32_t dataset_column(const dataset *data, const char *option_name, const char 
                                            : text_suggestion(name, headers, table->columns);
     fail(EXIT_INPUT, "%s, line %d: there is no column '%s' for --%s%s", data->name,
          table->header.line, SHOWN(name), option_name, *hint ? hint : list_columns(table));
+}
+
+int32_t *dataset_columns(const dataset *data, const char *option_name, const char *list,
+                         int32_t *count)
+{
+    bool is_one_name =
+        !data->sheet || sheet_find_column(data->sheet, list, data->how.keep_case) >= 0;
+    *count = 1;
+    char **names = text_split(list, is_one_name ? '\0' : ',', count);
+    int32_t *positions = NEW(int32_t, *count);
+    for (int32_t i = 0; i < *count; i++)
+        positions[i] = dataset_column(data, option_name, names[i]);
+    return positions;
+}
+
+const column *dataset_read(const dataset *data, int32_t position,
+                           column *(*read)(const sheet *, int32_t, const dialect *))
+{
+    if (data->lists_values && data->lists_values[position])
+        return column_read_sets(data->sheet, position, &data->how, NULL);
+    return read(data->sheet, position, &data->how);
 }
 
 int32_t dataset_column_with_value(const dataset *data, const given_option *given, const char **rest)
@@ -108,7 +131,8 @@ static void check_options_fit(const dataset *data, const arguments *args)
         warn("--columns names all the features, so --ignore has no effect");
     for (int i = 0; i < args->given_count && data->format != INPUT_TABLE; i++) {
         const char *name = args->given[i].option->name;
-        bool unused = text_among(name, "columns|ignore|nominal|ordinal|asymmetric|weight|scale");
+        bool unused =
+            text_among(name, "columns|ignore|nominal|ordinal|asymmetric|sets|weight|scale|similar");
         if (data->format != INPUT_FPS)
             unused |= text_among(name, "id|distance");
         else if (strcmp(name, "distance") == 0 && strcmp(args->given[i].value, "tanimoto") != 0)
@@ -134,7 +158,8 @@ static void check_fits_distance(const dataset *data, const column *feature)
                        data->distance_name);
 }
 
-static anticlust_status distance_from_features(dataset *data, anticlust_context *context)
+static anticlust_status distance_of_some(const dataset *data, anticlust_context *context,
+                                         bool similar, anticlust_distance **distance)
 {
     bool numbers_only = !text_among(data->distance_name, "gower|overlap");
     anticlust_table *table;
@@ -142,19 +167,44 @@ static anticlust_status distance_from_features(dataset *data, anticlust_context 
     void *ticket = own_table(table);
     for (int32_t i = 0; i < data->feature_count; i++) {
         const column *feature = data->features[i];
-        if (feature->missing == data->rows && data->feature_count > 1)
+        if (feature->similar != similar ||
+            (feature->missing == data->rows && data->feature_count > 1))
             continue;
         if (numbers_only)
             check_fits_distance(data, feature);
         bool as_numbers = numbers_only && feature->type == ANTICLUST_NOMINAL;
         check_in(data->name, context,
-                 anticlust_table_add_column(context, table, feature->name,
-                                            as_numbers ? ANTICLUST_NUMERIC : feature->type,
-                                            feature->values, feature->weight));
+                 feature->starts
+                     ? anticlust_table_add_sets(context, table, feature->name, feature->starts,
+                                                feature->codes, feature->levels, feature->weight)
+                     : anticlust_table_add_column(context, table, feature->name,
+                                                  as_numbers ? ANTICLUST_NUMERIC : feature->type,
+                                                  feature->values, feature->weight));
     }
-    anticlust_status status = anticlust_distance_from_table(context, table, &data->distance);
+    anticlust_status status = anticlust_distance_from_table(context, table, distance);
     release(ticket);
     return status;
+}
+
+static anticlust_status distance_from_features(dataset *data, anticlust_context *context)
+{
+    int32_t similar = 0, mixed = 0;
+    for (int32_t i = 0; i < data->feature_count; i++) {
+        const column *feature = data->features[i];
+        *(feature->similar ? &similar : &mixed) +=
+            feature->weight > 0 && feature->missing < data->rows;
+    }
+    if (data->feature_count == 0) {
+        check(context, anticlust_set_option(context, "distance", NULL));
+        return anticlust_distance_from_array(context, data->rows, 1, NEW(double, data->rows),
+                                             &data->distance);
+    }
+    if (similar > 0 && mixed > 0) {
+        check_in(data->name, context,
+                 distance_of_some(data, context, true, &data->similar_distance));
+        own_distance(data->similar_distance);
+    }
+    return distance_of_some(data, context, similar > 0 && mixed == 0, &data->distance);
 }
 
 static anticlust_status make_distance(dataset *data, anticlust_context *context,

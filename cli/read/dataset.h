@@ -22,6 +22,7 @@ typedef struct {
     const sheet *sheet;
     column **features; /* of a table */
     int32_t feature_count;
+    const bool *lists_values; /* for each column of a table, whether --sets names it */
     const char **passed_over; /* the text columns left out because their values all differ */
     int32_t passed_over_count;
 
@@ -31,6 +32,8 @@ typedef struct {
     const int32_t *least, *greatest;
 
     anticlust_distance *distance;
+    anticlust_distance
+        *similar_distance;     /* of the features of --similar, if there are others too */
     const char *distance_name; /* "gower" and so on, or "given" */
     double read_seconds, distance_seconds;
 } dataset;
@@ -47,6 +50,14 @@ dataset *dataset_parse(const arguments *args, source file);
 
 /* The position in the sheet of the column that an option names. Fails with the nearest match. */
 int32_t dataset_column(const dataset *data, const char *option_name, const char *name);
+
+/* The same for "A,B,C", unless that is one column's name. */
+int32_t *dataset_columns(const dataset *data, const char *option_name, const char *list,
+                         int32_t *count);
+
+/* Reads a column in this way, unless --sets names it. */
+const column *dataset_read(const dataset *data, int32_t position,
+                           column *(*read)(const sheet *, int32_t, const dialect *));
 
 /* The same for an option's "COL=REST". */
 int32_t dataset_column_with_value(const dataset *data, const given_option *given,

@@ -44,7 +44,8 @@ static const char *type_text(const column *feature, int32_t rows)
         return "no values, so not used";
     if (feature->type == ANTICLUST_NUMERIC)
         return feature->writing == WRITTEN_AS_DATES ? "numeric, from dates" : "numeric";
-    const char *type = feature->type == ANTICLUST_NOMINAL   ? "nominal"
+    const char *type = feature->starts                      ? "sets"
+                       : feature->type == ANTICLUST_NOMINAL ? "nominal"
                        : feature->type == ANTICLUST_ORDINAL ? "ordinal"
                                                             : "asymmetric";
     return format_text("%s, %d value%s (%s)", type, feature->levels, plural(feature->levels),
@@ -55,6 +56,8 @@ static void describe_feature(const column *feature, int32_t rows, int width)
 {
     shown_text name = shown(feature->name, NAME_WIDTH);
     say("  %s%*s  %s", name.text, width - name.width, "", type_text(feature, rows));
+    if (feature->similar)
+        say(", to be alike");
     if (feature->weight != 1)
         say(", weight %g", feature->weight);
     if (feature->missing > 0 && feature->missing < rows)
@@ -103,6 +106,8 @@ void dataset_describe(const dataset *data)
         say("The header is on line %d; what is above it was taken as a title.\n",
             data->sheet->header.line);
     describe_features(data);
+    if (data->feature_count == 0)
+        say("No column is left to compare the rows by, so the rules and wishes alone decide.\n");
     if (data->passed_over_count > 0)
         say("Not used, being text whose values all differ: %s.\n",
             list_names(data->passed_over, data->passed_over_count));

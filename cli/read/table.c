@@ -12,6 +12,7 @@
 /* What the options and the header say about one column. */
 typedef struct {
     bool listed, ignored; /* by --columns, by --ignore */
+    bool similar, sets;   /* by the options of those names */
     bool reserved;        /* for a rule, the labels or the scores */
     bool unnamed, index;  /* the index is R's or pandas' first column */
     bool distinct_text;   /* could be the id */
@@ -24,13 +25,13 @@ static void mark_list(const dataset *data, const arguments *args, const char *na
 {
     const char *list;
     for (int i = 0; (list = argument_at(args, name, i)); i++) {
-        int32_t count = 1;
-        bool is_one_name = sheet_find_column(data->sheet, list, data->how.keep_case) >= 0;
-        char **names = text_split(list, is_one_name ? '\0' : ',', &count);
+        int32_t count, *positions = dataset_columns(data, name, list, &count);
         for (int32_t j = 0; j < count; j++) {
-            role *marked = &roles[dataset_column(data, name, names[j])];
+            role *marked = &roles[positions[j]];
             marked->listed |= strcmp(name, "columns") == 0;
             marked->ignored |= strcmp(name, "ignore") == 0;
+            marked->similar |= strcmp(name, "similar") == 0;
+            marked->reserved |= text_among(name, "friends|prefer");
         }
     }
 }
@@ -46,6 +47,7 @@ static void mark_type(const dataset *data, const given_option *given, role *role
              SHOWN(given->value), roles[position].type_option);
     roles[position].type_option = name;
     roles[position].levels = levels;
+    roles[position].sets = strcmp(name, "sets") == 0;
 }
 
 static void mark_weight(const dataset *data, const given_option *given, role *roles)
@@ -64,12 +66,18 @@ static role *mark_roles(const dataset *data, const arguments *args)
     role *roles = NEW(role, data->sheet->columns);
     mark_list(data, args, "columns", roles);
     mark_list(data, args, "ignore", roles);
+    mark_list(data, args, "similar", roles);
+    mark_list(data, args, "friends", roles);
+    mark_list(data, args, "prefer", roles);
     for (const given_option *given = args->given; given < args->given + args->given_count;
          given++) {
         const char *name = given->option->name;
-        if (text_among(name, "fixed|allow|forbid|together|apart|required|avoid|labels|score|by"))
+        if (text_among(
+                name, "fixed|allow|forbid|same|keep|together|apart|required|avoid|labels|score|by"))
             roles[dataset_column(data, name, given->value)].reserved = true;
-        else if (text_among(name, "nominal|ordinal|asymmetric"))
+        else if (strcmp(name, "match") == 0)
+            roles[dataset_column_with_value(data, given, &(const char *){NULL})].reserved = true;
+        else if (text_among(name, "nominal|ordinal|asymmetric|sets"))
             mark_type(data, given, roles);
         else if (strcmp(name, "weight") == 0)
             mark_weight(data, given, roles);
@@ -86,7 +94,7 @@ static role *mark_roles(const dataset *data, const arguments *args)
 
 static bool is_asked_for(const role *of)
 {
-    return of->listed || of->type_option || of->weighted;
+    return of->listed || of->type_option || of->weighted || of->similar;
 }
 
 static void mark_distinct_texts(const dataset *data, role *roles)
@@ -155,7 +163,9 @@ static void check_rows_reach(const sheet *table, int32_t position)
 static column *read_feature(const dataset *data, const role *of, int32_t position)
 {
     column *feature;
-    if (of->levels)
+    if (of->sets)
+        feature = column_read_sets(data->sheet, position, &data->how, NULL);
+    else if (of->levels)
         feature = column_read_ordinal(data->sheet, position, &data->how, of->levels);
     else if (!of->type_option)
         feature = column_read(data->sheet, position, &data->how);
@@ -164,10 +174,11 @@ static column *read_feature(const dataset *data, const role *of, int32_t positio
     else
         feature = column_read_truth(data->sheet, position, &data->how);
     feature->weight = of->weighted ? of->weight : 1;
+    feature->similar = of->similar;
     return feature;
 }
 
-static void read_features(dataset *data, const role *roles, bool have_list)
+static void read_features(dataset *data, const role *roles, bool have_list, bool have_other_aims)
 {
     const sheet *table = data->sheet;
     int32_t *positions = NEW(int32_t, table->columns), count = 0;
@@ -175,10 +186,16 @@ static void read_features(dataset *data, const role *roles, bool have_list)
     for (int32_t position = 0; position < table->columns; position++) {
         if (is_feature(data, &roles[position], position, have_list))
             positions[count++] = position;
-        else if (is_asked_for(&roles[position]))
+        else if (roles[position].similar)
+            fail(EXIT_USAGE, "--similar names %s, which is not a feature; add it with --columns",
+                 SHOWN(sheet_cell(table, SHEET_HEADER, position)));
+        else if (is_asked_for(&roles[position]) &&
+                 (!roles[position].sets || roles[position].weighted))
             warn("column %s is not a feature, so its type or weight has no effect",
                  SHOWN(sheet_cell(table, SHEET_HEADER, position)));
     }
+    if (count == 0 && have_other_aims)
+        return;
     if (count == 0)
         fail(EXIT_INPUT, "%s: no column is left to compare the rows by; name some with --columns%s",
              data->name, table->columns == 1 ? ", or the separator with --separator" : "");
@@ -206,5 +223,12 @@ void read_table(dataset *data, source file, const arguments *args)
     mark_distinct_texts(data, roles);
     if (!data->ids)
         choose_ids(data, roles);
-    read_features(data, roles, argument(args, "columns") != NULL);
+    bool *lists_values = NEW(bool, table->columns), have_other_aims = false;
+    for (int32_t position = 0; position < table->columns; position++)
+        lists_values[position] = roles[position].sets;
+    data->lists_values = lists_values;
+    for (int i = 0; i < args->given_count; i++)
+        have_other_aims |=
+            text_among(args->given[i].option->name, "keep|friends|prefer|same|match|allow|forbid");
+    read_features(data, roles, argument(args, "columns") != NULL, have_other_aims);
 }

@@ -83,9 +83,7 @@ void report_balance_csv(FILE *file, const arguments *args, const grouping *plan,
     for (int32_t group = 0; group <= found->groups; group++)
         sizes[group] = roster_size(&out.members, group);
     write_line(&out, "", "", "rows", sizes, NAN);
-    int32_t count;
-    const column **fields = compared_columns(plan, &count);
-    for (int32_t i = 0; i < count; i++)
-        write_column(&out, fields[i]);
+    for (int32_t i = 0; i < plan->compared_count; i++)
+        write_column(&out, plan->compared[i]);
     roster_release(&out.members);
 }

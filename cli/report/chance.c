@@ -43,6 +43,8 @@ static double evaluation_work(const dataset *data, const outcome *found)
 cloud cloud_of(anticlust_context *context, const dataset *data, const outcome *found)
 {
     cloud drawn = {0};
+    if (outcome_diversity(found) == ANTICLUST_TOTAL)
+        return drawn;
     int32_t draws = affordable_draws(CLOUD_WORK, evaluation_work(data, found));
     int32_t *labels = NEW(int32_t, found->rows);
     for (; drawn.count < draws && !interrupted(); drawn.count++) {

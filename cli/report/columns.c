@@ -20,7 +20,7 @@ static bool is_listed(const column *const *list, int32_t count, const column *fi
     return false;
 }
 
-const column **compared_columns(const grouping *plan, int32_t *count)
+static const column **list_columns(const grouping *plan, int32_t *count)
 {
     const dataset *data = plan->data;
     const column **list = NEW(const column *, data->feature_count + plan->rule_set_count + 1);
@@ -35,13 +35,30 @@ const column **compared_columns(const grouping *plan, int32_t *count)
     return list;
 }
 
+void choose_compared_columns(grouping *plan)
+{
+    int32_t count;
+    const column **list = list_columns(plan, &count);
+    size_t room = 0;
+    for (int32_t i = 0; i < count; i++) {
+        int32_t parts = list[i]->starts ? column_indicator_count(list[i]) : 1;
+        const column *first =
+            list[i]->starts ? column_indicators(list[i], plan->data->rows) : list[i];
+        plan->compared = (const column **)make_room(
+            (void *)plan->compared, &room, (size_t)plan->compared_count + parts, sizeof(column *));
+        for (int32_t part = 0; part < parts; part++)
+            plan->compared[plan->compared_count++] = first + part;
+    }
+}
+
 static candidate *list_candidates(const grouping *plan, int32_t *count)
 {
-    const column **fields = compared_columns(plan, count);
+    const column **fields = plan->compared;
+    *count = plan->compared_count;
     candidate *list = NEW(candidate, *count);
     for (int32_t i = 0; i < *count; i++)
         list[i] = (candidate){.field = fields[i], .order = i};
-    release((void *)fields);
+
     return list;
 }
 

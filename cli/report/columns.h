@@ -11,8 +11,9 @@ typedef struct {
     int32_t total; /* before any were left out */
 } column_choice;
 
-/* The features, the columns that rules count, and the strata. */
-const column **compared_columns(const grouping *plan, int32_t *count);
+/* Sets the plan's: the features, the columns that rules count, and the strata. A column of sets
+ * gives one for each value. */
+void choose_compared_columns(grouping *plan);
 
 /* Those or, past `most_columns`, the ones that are least balanced in `members`. */
 column_choice choose_columns(const grouping *plan, const roster *members, int32_t most_columns,

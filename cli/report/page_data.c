@@ -3,21 +3,18 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "report/statistics.h"
+#include "report/wishes.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { MOST_FINDINGS = 100, EXCERPT_BYTES = 300 };
-
-/* A file's name and the command line need not be UTF-8, as JSON must. */
-json_t *json_any_text(const char *text)
-{
-    char *copy = format_text("%s", text);
-    size_t length = strlen(copy);
-    for (size_t at = 0; (at += text_valid_length(copy + at, length - at)) < length;)
-        copy[at] = '?';
-    return json_string(copy);
-}
+enum {
+    MOST_FINDINGS = 100,
+    EXCERPT_BYTES = 300,
+    MOST_NAMED = 300,
+    MOST_SHARING = 1000,
+    MOST_WISHING_POINTS = 50
+};
 
 json_t *json_excerpt(const char *text)
 {
@@ -42,7 +39,7 @@ static json_t *json_gaps(const front_point *point, const double *bounds)
     double gaps[MEASURES];
     for (int32_t measure = 0; measure < MEASURES; measure++) {
         double value = point->values[measure], bound = bounds[measure];
-        gaps[measure] = value >= bound ? 0 : (bound - value) / bound;
+        gaps[measure] = value >= bound ? 0 : (bound - value) / fabs(bound);
     }
     return json_measures(gaps);
 }
@@ -71,7 +68,7 @@ static json_t *json_rule_set(const outcome *found, rule_set set)
     }
     release(seen);
     return json_pack("{so si si sb}", "text", json_any_text(set.text), "count", set.count, "broken",
-                     broken, "wish", set.wish);
+                     broken, "wish", set.wish != NO_WISH);
 }
 
 /* The findings that are about no rule are notes, or else about sizes. */
@@ -92,7 +89,8 @@ static void add_rules(json_t *report, const grouping *plan, const outcome *found
     if (plan->sizes_text || plan->data->format == INPUT_MDGP)
         json_array_append_new(rules, json_sizes_rule(plan, found));
     for (int32_t set = 0; set < plan->rule_set_count; set++)
-        json_array_append_new(rules, json_rule_set(found, plan->rule_sets[set]));
+        if (plan->rule_sets[set].wish <= WISH_AVOID)
+            json_array_append_new(rules, json_rule_set(found, plan->rule_sets[set]));
     for (int32_t i = 0; i < found->finding_count && i < MOST_FINDINGS; i++)
         json_array_append_new(findings, json_any_text(found->findings[i].text));
     json_object_update_new(report, json_pack("{so so si}", "rules", rules, "findings", findings,
@@ -144,6 +142,25 @@ static int32_t *points_by_interest(const outcome *found)
     return order;
 }
 
+static void add_wishes(json_t *figures, anticlust_context *context, const grouping *plan,
+                       const outcome *found, int32_t point)
+{
+    int32_t count;
+    json_t *sentences = json_array(), *shared = json_array();
+    const wish_outcome *wishes = wishes_of(context, plan, found, point, &count);
+    for (int32_t i = 0; i < count; i++)
+        json_array_append_new(sentences, json_any_text(wish_text(&wishes[i], found, MOST_NAMED)));
+    const common_values *common = common_values_of(plan, found->front[point].labels, &count);
+    for (int32_t i = 0; i < count; i++) {
+        json_t *values = json_array();
+        for (int32_t group = 0; group < found->groups && group < MOST_SHARING; group++)
+            json_array_append_new(values, json_excerpt(common[i].of_group[group]));
+        json_array_append_new(
+            shared, json_pack("{so so}", "name", json_excerpt(common[i].name), "values", values));
+    }
+    json_object_update_new(figures, json_pack("{so so}", "wishes", sentences, "common", shared));
+}
+
 json_t *page_data(const arguments *args, const grouping *plan, const outcome *found, verdict judged,
                   const assignment_layout *layout)
 {
@@ -151,12 +168,16 @@ json_t *page_data(const arguments *args, const grouping *plan, const outcome *fo
     json_t *report = json_pack("{si si si}", "rows", found->rows, "placed",
                                roster_size(&members, found->groups), "groupCount", found->groups);
     roster_release(&members);
-    json_object_set_new(report, "draws", json_integer(found->draws));
+    json_object_update_new(report,
+                           json_pack("{si sb}", "draws", found->draws, "similar", found->similar));
     add_run(report, args, plan->data, found);
     add_front(report, found);
     add_rules(report, plan, found);
     int32_t *order = points_by_interest(found);
     page_add_balance(report, args->context, plan, found, judged, order);
+    for (int32_t i = 0; i < found->points && i < MOST_WISHING_POINTS; i++)
+        add_wishes(json_array_get(json_object_get(report, "points"), (size_t)order[i]),
+                   args->context, plan, found, order[i]);
     page_add_members(report, found, layout, order);
     release(order);
     return report;

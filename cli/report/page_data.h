@@ -12,9 +12,6 @@
 json_t *page_data(const arguments *args, const grouping *plan, const outcome *found, verdict judged,
                   const assignment_layout *layout);
 
-/* It need not be UTF-8. */
-json_t *json_any_text(const char *text);
-
 /* A name, cut if it is as long as an essay. */
 json_t *json_excerpt(const char *text);
 

@@ -50,8 +50,12 @@ static front_chart chart_of(const outcome *found)
     front_chart chart = {.found = found,
                          .x_bound = found->bounds[diversity],
                          .y_bound = found->bounds[ANTICLUST_DISPERSION]};
-    chart.x = coordinates(found, diversity, found->averaged ? "Average diversity" : "Diversity",
-                          &chart.x_axis);
+    chart.x =
+        coordinates(found, diversity,
+                    diversity == ANTICLUST_TOTAL ? "Diversity less that of the similar columns"
+                    : found->averaged            ? "Average diversity"
+                                                 : "Diversity",
+                    &chart.x_axis);
     chart.y = coordinates(found, ANTICLUST_DISPERSION, "Dispersion", &chart.y_axis);
     return chart;
 }

@@ -3,13 +3,18 @@
 #define CLI_SPLIT_GROUPING_H
 
 #include "read/dataset.h"
+#include "split/outcome.h"
 
 /* The library's rules `first` to `first + count - 1`, which one option gave rise to. */
 typedef struct {
     const char *text; /* as "--together patient" */
     int32_t first, count;
-    const column *counted; /* the column of --balance, --quota or --no-lone; else NULL */
-    bool wish;             /* --avoid */
+    const given_option *given;
+    const column *counted; /* the column of --balance, --quota, --no-lone or --cover; else NULL */
+    const column *shared;  /* that of --same */
+    wish_kind wish;
+    int32_t term, width; /* of a wish other than --avoid: its number, and the lists that it has */
+    const int32_t *lists;
 } rule_set;
 
 typedef struct {
@@ -19,7 +24,13 @@ typedef struct {
     name_set *group_names;
     const char *sizes_text; /* the option that set the sizes, as "--size 4-5"; or NULL */
     rule_set *rule_sets;
-    int32_t rule_set_count, rule_count;
+    int32_t rule_set_count, rule_count, term_count;
+    int32_t avoid_after;     /* how many other wishes come before --avoid */
+    const sheet *capacities; /* or NULL */
+    bool leaves_out;         /* by --subset */
+    bool forgives;           /* under --keep, an id that is gone draws only a warning */
+    const column **compared; /* see choose_compared_columns */
+    int32_t compared_count;
     const column *strata;  /* of --within, or NULL */
     const int32_t *labels; /* from --labels or --assignment */
     name_set *ids;         /* made when a file first names a row */
@@ -38,13 +49,31 @@ void grouping_set_capacities(grouping *plan, anticlust_context *context, const s
 void grouping_name_groups(grouping *plan, anticlust_context *context);
 void grouping_take_labels(grouping *plan, const arguments *args);
 void grouping_add_rules(grouping *plan, const arguments *args);
+void grouping_keep_names(grouping *plan, const arguments *args);
+void grouping_add_wishes(grouping *plan, const arguments *args);
+void grouping_add_similar(grouping *plan, const arguments *args);
 void grouping_set_strata(grouping *plan, const arguments *args);
 void grouping_add_rule_file(grouping *plan, anticlust_context *context, const sheet *rules);
+
+/* The set of the rules that follow. */
+rule_set *grouping_open_set(grouping *plan, const given_option *given);
+
+/* How many groups --labels or --keep names; and how many the table calls for, if none may be larger
+ * than this. Both may be 0. */
+int32_t grouping_groups_named(const dataset *data, const arguments *args);
+int32_t grouping_groups_wanted(const dataset *data, const arguments *args, int32_t greatest);
+
+/* Names the groups so, in their natural order. */
+void grouping_name_groups_as(grouping *plan, const char *const *names, int32_t count);
+
+/* -1 if no row has this id. */
+int32_t grouping_row_named(grouping *plan, const char *id);
 
 /* Reads a file of capacities, rules or labels. */
 sheet *grouping_read_sheet(const grouping *plan, const char *path);
 
-/* The group, or the row of the dataset, that a cell names. They fail if there is none. */
+/* The group, or the row of the dataset, that a cell names. They fail if there is none, except that
+ * under --keep a row that is gone is -1. */
 int32_t grouping_find_group(const grouping *plan, const sheet *table, int32_t row,
                             int32_t position);
 int32_t grouping_group_named(const grouping *plan, const char *name, const sheet *table,

@@ -61,7 +61,7 @@ void grouping_check_usage(const arguments *args)
     const char *input = argument(args, "input");
     bool implied = (input && strcmp(input, "mdgp") == 0) || argument(args, "labels") ||
                    argument(args, "assignment");
-    if (!size_option_given(args) && !implied)
+    if (!size_option_given(args) && !implied && !argument(args, "keep"))
         fail(EXIT_USAGE, "say what groups to make, with --groups, --sizes, --size or --capacities");
     if (argument(args, "required") && !argument(args, "subset") && !implied)
         fail(EXIT_USAGE, "--required needs --subset: without it, no row is left out");
@@ -101,6 +101,7 @@ static void find_capacity_columns(const sheet *table, int32_t *names, int32_t *c
 void grouping_set_capacities(grouping *plan, anticlust_context *context, const sheet *table)
 {
     int32_t names, position;
+    plan->capacities = table;
     find_capacity_columns(table, &names, &position);
     const double *values = column_read_numbers(table, position, &plan->data->how)->values;
     int32_t *capacities = NEW(int32_t, table->rows);
@@ -126,6 +127,9 @@ static anticlust_status set_sizes(grouping *plan, const arguments *args, const c
     anticlust_context *context = args->context;
     const dataset *data = plan->data;
     int32_t groups, least, greatest;
+    if (!name && data->format != INPUT_MDGP)
+        return anticlust_problem_set_groups(context, plan->problem,
+                                            grouping_groups_named(data, args));
     if (!name)
         return anticlust_problem_set_size_limits(context, plan->problem, data->groups, data->least,
                                                  data->greatest);
@@ -137,6 +141,11 @@ static anticlust_status set_sizes(grouping *plan, const arguments *args, const c
         return anticlust_problem_set_sizes(context, plan->problem, groups, sizes);
     }
     parse_size_range(argument(args, name), &least, &greatest);
+    groups = (int32_t)fmin(grouping_groups_wanted(data, args, greatest),
+                           floor((double)data->rows / least));
+    if ((int64_t)(groups - 1) * greatest >= data->rows)
+        return anticlust_problem_set_groups_in_range(context, plan->problem, groups, least,
+                                                     greatest);
     return anticlust_problem_set_size_range(context, plan->problem, least, greatest);
 }
 
@@ -180,15 +189,23 @@ static void set_groups(grouping *plan, const arguments *args)
 grouping *grouping_build(const arguments *args, const dataset *data)
 {
     grouping *plan = grouping_new(args->context, data);
-    if (argument(args, "subset"))
+    plan->leaves_out = argument(args, "subset") != NULL;
+    if (plan->leaves_out)
         check(args->context, anticlust_problem_allow_subset(args->context, plan->problem));
-    if (size_option_given(args) || data->format == INPUT_MDGP)
+    bool scoring = argument(args, "labels") || argument(args, "assignment");
+    bool keeping = argument(args, "keep") && !scoring;
+    if (size_option_given(args) || data->format == INPUT_MDGP || keeping)
         set_groups(plan, args);
-    if (argument(args, "labels") || argument(args, "assignment"))
+    if (keeping && !plan->capacities)
+        grouping_keep_names(plan, args);
+    if (scoring)
         grouping_take_labels(plan, args);
     else
         grouping_name_groups(plan, args->context);
+    plan->forgives = argument(args, "keep") != NULL;
     grouping_add_rules(plan, args);
+    grouping_add_wishes(plan, args);
+    grouping_add_similar(plan, args);
     grouping_set_strata(plan, args);
     return plan;
 }
@@ -212,7 +229,7 @@ int32_t grouping_group_named(const grouping *plan, const char *name, const sheet
                                    plan->groups, SHOWN(names[0]), SHOWN(names[plan->groups - 1])));
 }
 
-int32_t grouping_find_row(grouping *plan, const sheet *table, int32_t row, int32_t position)
+int32_t grouping_row_named(grouping *plan, const char *id)
 {
     const dataset *data = plan->data;
     if (!plan->ids) {
@@ -220,12 +237,22 @@ int32_t grouping_find_row(grouping *plan, const sheet *table, int32_t row, int32
         for (int32_t i = 0; i < data->rows; i++)
             names_add(plan->ids, data->ids[i]);
     }
+    return names_find(plan->ids, id);
+}
+
+int32_t grouping_find_row(grouping *plan, const sheet *table, int32_t row, int32_t position)
+{
+    const dataset *data = plan->data;
     const char *id = sheet_cell(table, row, position);
-    int32_t found = names_find(plan->ids, id);
+    int32_t found = grouping_row_named(plan, id);
     if (found >= 0)
         return found;
     const char *hint = data->no_id_reason ? format_text("; %s", data->no_id_reason)
                        : data->numbered   ? "; the ids are row numbers unless --id names a column"
                                           : text_suggestion(id, data->ids, data->rows);
-    sheet_fail(table, row, position, "no row has the id '%s'%s", SHOWN(id), hint);
+    if (!plan->forgives || text_is_blank(id))
+        sheet_fail(table, row, position, "no row has the id '%s'%s", SHOWN(id), hint);
+    warn("%s, line %d: no row has the id '%s', so it is passed over as someone who has left%s",
+         table->name, sheet_line(table, row), SHOWN(id), hint);
+    return -1;
 }

@@ -3,10 +3,14 @@
 #include "base/interrupt.h"
 #include "base/memory.h"
 #include "base/terminal.h"
+#include "report/columns.h"
 #include "report/report.h"
+#include "report/wishes.h"
 #include "split/result_file.h"
 #include "split/summary.h"
 #include "write/output.h"
+
+#include <math.h>
 
 outcome *job_outcome(const job *work, anticlust_result *result)
 {
@@ -18,6 +22,11 @@ outcome *job_outcome(const job *work, anticlust_result *result)
     found->groups = work->plan->groups;
     found->group_names = names_all(work->plan->group_names);
     found->fingerprint = work->fingerprint;
+    /* With --similar, nothing aims at these limits. */
+    for (int32_t measure = 0; found->similar && measure < ANTICLUST_TOTAL; measure++)
+        found->bounds[measure] = measure == ANTICLUST_DISPERSION && data->similar_distance
+                                     ? found->bounds[measure]
+                                     : NAN;
     found->read_seconds = data->read_seconds;
     found->distance_seconds += data->distance_seconds;
     return found;
@@ -37,7 +46,9 @@ job job_new(const arguments *args, const dataset *data)
         fail(EXIT_USAGE, "--balance-table needs a table: %s has no columns", data->name);
     check(args->context, anticlust_set_option(args->context, "objective", objective_asked(args)));
     dataset_describe(data);
-    job work = {args, grouping_build(args, data), NULL, 0};
+    grouping *plan = grouping_build(args, data);
+    choose_compared_columns(plan);
+    job work = {.args = args, .plan = plan};
     if (argument(args, "json"))
         job_take_fingerprint(&work);
     return work;
@@ -84,7 +95,7 @@ static void say_rules_kept(const grouping *plan, const outcome *found)
 {
     const char *list = "";
     for (int32_t i = 0; i < plan->rule_set_count; i++)
-        if (!plan->rule_sets[i].wish)
+        if (plan->rule_sets[i].wish == NO_WISH)
             list = format_text("%s%s%s", list, *list ? ", " : "", plan->rule_sets[i].text);
     if (*list && !outcome_breaks_rules(found))
         say("Every rule is kept: %s.\n", list);
@@ -95,10 +106,16 @@ void job_deliver(const job *work, outcome *found)
     if (found->points == 0) {
         if (found->shard_total > 1 && work->plan) /* so that merge does not take it for lost */
             write_result(work, found);
-        summary_fail(found, work->plan && !argument(work->args, "relax"));
+        summary_fail(work->args, work->plan, found);
     }
     interrupt_cancels(NULL); /* the pictures still use the context */
     outcome_pick(found, work->args);
+    if (work->plan) {
+        found->wishes =
+            wishes_of(work->args->context, work->plan, found, found->chosen, &found->wish_count);
+        found->common =
+            common_values_of(work->plan, found->front[found->chosen].labels, &found->common_count);
+    }
     /* Standard output comes last, so that a reader who stops early costs no file. */
     bool piped = !argument(work->args, "output");
     write_result(work, found);

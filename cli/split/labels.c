@@ -9,21 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int compare_naturally(const void *first, const void *second)
-{
-    return strverscmp(*(const char *const *)first, *(const char *const *)second);
-}
-
-static void name_groups_after(grouping *plan, const column *labels)
-{
-    const char **sorted = NEW(const char *, labels->levels);
-    for (int32_t level = 0; level < labels->levels; level++)
-        sorted[level] = text_trimmed(labels->level_names[level]);
-    qsort(sorted, (size_t)labels->levels, sizeof *sorted, compare_naturally);
-    for (int32_t level = 0; level < labels->levels; level++)
-        names_add(plan->group_names, sorted[level]);
-}
-
 static bool are_group_numbers(const column *labels, int32_t groups)
 {
     key_buffer key = {0};
@@ -45,7 +30,7 @@ static void settle_names(grouping *plan, const column *labels, const sheet *tabl
     if (groups > 0 && groups != labels->levels)
         sheet_fail(table, SHEET_HEADER, labels->position, "there are %d groups, but %s makes %d",
                    labels->levels, plan->sizes_text ? plan->sizes_text : "the file", groups);
-    name_groups_after(plan, labels);
+    grouping_name_groups_as(plan, labels->level_names, labels->levels);
 }
 
 static void set_sizes_as_labelled(grouping *plan, anticlust_context *context, const column *labels,

@@ -29,6 +29,14 @@ const char *stop_key(int32_t stop)
     return anticlust_name(ANTICLUST_NAMES_STOPS, stop);
 }
 
+static bool repeats_tell_wishes(const front_point *point)
+{
+    bool tell = point->wishes[0] == -fmax(0, point->values[ANTICLUST_REPEATS]);
+    for (int32_t rank = 1; rank < ANTICLUST_WISH_RANKS; rank++)
+        tell &= point->wishes[rank] == 0;
+    return tell;
+}
+
 static void take_points(outcome *found, const anticlust_result *result)
 {
     found->points = anticlust_result_points(result);
@@ -37,11 +45,15 @@ static void take_points(outcome *found, const anticlust_result *result)
         front_point *point = &found->front[i];
         point->labels = anticlust_result_labels(result, i);
         point->origin = anticlust_result_origin(result, i);
+        point->wishes = anticlust_result_wishes(result, i);
         for (int32_t measure = 0; measure < MEASURES; measure++) {
             point->values[measure] = anticlust_result_value(result, i, measure);
             point->estimates[measure] = anticlust_result_estimate(result, i, measure);
         }
+        point->wishes = repeats_tell_wishes(point) ? NULL : point->wishes;
     }
+    for (int32_t term = 0; term < ANTICLUST_MAX_TERMS; term++)
+        found->term_bounds[term] = anticlust_result_term_bound(result, term);
     for (int32_t measure = 0; measure < MEASURES; measure++)
         found->bounds[measure] = anticlust_result_bound(result, measure);
     found->proved_least = anticlust_result_proved_least(result);
@@ -69,6 +81,8 @@ const char *objective_asked(const arguments *args)
 {
     const char *input = argument(args, "input");
     bool from_table = !input || strcmp(input, "table") == 0;
+    if (argument(args, "similar") && !argument(args, "objective"))
+        return "diversity";
     if (argument(args, "draws") && from_table && !argument(args, "objective"))
         return "balance";
     return library_option(args, "objective");
@@ -78,6 +92,7 @@ void outcome_take_settings(outcome *found, const arguments *args)
 {
     static const char *const effort[] = {"restarts", "time", "weights"};
     found->objective = objective_asked(args);
+    found->similar = argument(args, "similar") != NULL;
     found->method = library_option(args, "method");
     found->seed = (int64_t)strtod(library_option(args, "seed"), NULL);
     found->settings = format_text("--method %s --seed %lld", found->method, (long long)found->seed);
@@ -140,6 +155,9 @@ const anticlust_result *outcome_rebuild(anticlust_context *context, const outcom
     for (const front_point *point = found->front; point < found->front + found->points; point++)
         check(context, anticlust_result_add_point(context, result, point->labels, point->origin,
                                                   MEASURES, point->values, point->estimates));
+    for (int32_t i = 0; i < found->points; i++)
+        if (found->front[i].wishes)
+            check(context, anticlust_result_set_wishes(context, result, i, found->front[i].wishes));
     for (int32_t i = 0; i < found->finding_count; i++)
         check(context, anticlust_result_add_finding(context, result, found->findings[i].text,
                                                     found->findings[i].rule));
@@ -155,6 +173,8 @@ const anticlust_result *outcome_rebuild(anticlust_context *context, const outcom
 
 int32_t outcome_diversity(const outcome *found)
 {
+    if (found->similar && outcome_is_front(found))
+        return ANTICLUST_TOTAL;
     return found->averaged ? ANTICLUST_AVERAGE_DIVERSITY : ANTICLUST_DIVERSITY;
 }
 
@@ -188,7 +208,9 @@ bool outcome_is_front(const outcome *found)
 
 double outcome_implied_total(const outcome *found, const double *values)
 {
-    return outcome_measure(found) <= ANTICLUST_DISPERSION ? values[outcome_diversity(found)] : NAN;
+    return outcome_measure(found) <= ANTICLUST_DISPERSION && !found->similar
+               ? values[outcome_diversity(found)]
+               : NAN;
 }
 
 static const char *proved_range(const outcome *found, int32_t group, const char *joint)

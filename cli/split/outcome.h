@@ -12,7 +12,30 @@ typedef struct {
     double estimates[MEASURES]; /* where the exact value was too costly; else NaN */
     const int32_t *labels;
     int64_t origin;
+    const double *wishes; /* see anticlust_result_wishes; NULL if the repeats tell them */
 } front_point;
+
+typedef enum { NO_WISH, WISH_AVOID, WISH_KEEP, WISH_FRIENDS, WISH_PREFER } wish_kind;
+
+typedef struct {
+    int32_t row, loss;
+} row_loss;
+
+/* How one point meets one wish. */
+typedef struct {
+    wish_kind kind;
+    const char *text;    /* as "--keep Class" */
+    double value, bound; /* the losses added up, and the least that they can be or NaN */
+    row_loss *lost;      /* the worst first */
+    int32_t lost_count, width;
+    const int32_t *lists, *labels;
+} wish_outcome;
+
+/* What the members of each group share of a column, as "Mon, Wed". */
+typedef struct {
+    const char *name;
+    const char **of_group;
+} common_values;
 
 typedef struct {
     const char *text;
@@ -36,6 +59,12 @@ typedef struct {
     double diversity_loss, dispersion_loss; /* the concordance, or NaN */
     /* Each group's sizes that the bounds and the outcome were proved for; NULL if for all. */
     const int32_t *proved_least, *proved_greatest;
+    double term_bounds[ANTICLUST_MAX_TERMS];
+    bool similar; /* the total rewards groups that are alike inside */
+    /* Of the chosen point; a merge does not know them. */
+    const wish_outcome *wishes;
+    const common_values *common;
+    int32_t wish_count, common_count;
     finding *findings;
     int32_t finding_count;
 
@@ -63,10 +92,12 @@ void outcome_take_settings(outcome *found, const arguments *args);
 /* 0 without --draws. */
 int32_t draws_asked(const arguments *args);
 
-/* That of --objective, or else the default, which for draws from a table is balance. */
+/* That of --objective, or else the default, which is diversity with --similar, and balance for
+ * draws from a table. */
 const char *objective_asked(const arguments *args);
 
-/* ANTICLUST_DIVERSITY or ANTICLUST_AVERAGE_DIVERSITY. */
+/* ANTICLUST_DIVERSITY or ANTICLUST_AVERAGE_DIVERSITY; for a front with --similar, ANTICLUST_TOTAL.
+ */
 int32_t outcome_diversity(const outcome *found);
 
 /* The measure that a single objective maximises; for the front, its diversity. */

@@ -130,12 +130,27 @@ static void read_point_measures(place in, const outcome *found, double *values)
         values[ANTICLUST_TOTAL] = outcome_implied_total(found, values);
 }
 
+static const double *read_wishes(place in)
+{
+    int32_t count;
+    const json_t *array = array_at(in, "ranked_by", false, &count);
+    if (!array)
+        return NULL;
+    double *wishes = NEW(double, ANTICLUST_WISH_RANKS);
+    for (size_t rank = 0; rank < ANTICLUST_WISH_RANKS; rank++) {
+        require(in, json_is_number(json_array_get(array, rank)), "ranked_by");
+        wishes[rank] = json_number_value(json_array_get(array, rank));
+    }
+    return wishes;
+}
+
 static void read_point(place in, const outcome *found, front_point *point)
 {
     require(in, json_object_get(in.object, "diversity") != NULL, "diversity");
     require(in, json_object_get(in.object, "dispersion") != NULL, "dispersion");
     read_point_measures(in, found, point->values);
     read_point_measures(object_at(in, "estimates"), found, point->estimates);
+    point->wishes = read_wishes(in);
     point->origin = integer_at(in, "origin", INT64_MIN, INT64_MAX);
     point->labels = integers_at(in, "labels", found->rows, -1, found->groups - 1);
     json_object_del((json_t *)in.object, "labels"); /* most of the tree's memory */
@@ -226,6 +241,7 @@ static void read_search(place in, outcome *found)
     found->averaged = strcmp(diversity, "average") == 0;
     found->kind = choice_at(in, "outcome", outcome_key);
     found->stop = choice_at(in, "stop", stop_key);
+    found->similar = json_is_true(json_object_get(in.object, "similar"));
     found->matrix_free = json_is_true(json_object_get(in.object, "matrix_free"));
     found->seed = integer_at(in, "seed", 0, largest_count);
     found->restarts = integer_at(in, "restarts", 0, largest_count);

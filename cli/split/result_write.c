@@ -59,6 +59,8 @@ uint64_t result_extra_checksum(const outcome *found)
     for (const front_point *point = found->front; point < found->front + found->points; point++) {
         sum = mix_number(sum, point->values[ANTICLUST_TOTAL]);
         sum = mix_number(sum, point->estimates[ANTICLUST_TOTAL]);
+        for (int32_t rank = 0; point->wishes && rank < ANTICLUST_WISH_RANKS; rank++)
+            sum = mix_number(sum, point->wishes[rank]);
     }
     for (int32_t group = 0; found->proved_least && group < found->groups; group++) {
         sum = mix(sum, (uint64_t)found->proved_least[group]);
@@ -117,6 +119,11 @@ static void write_point(FILE *file, const outcome *found, const front_point *poi
     json_t *estimates = point_measures(found, point->estimates, false);
     if (json_object_size(estimates) > 0)
         json_object_set(members, "estimates", estimates);
+    json_t *ranks = point->wishes ? json_array() : NULL;
+    for (int32_t rank = 0; ranks && rank < ANTICLUST_WISH_RANKS; rank++)
+        json_array_append_new(ranks, json_real(point->wishes[rank] + 0.0));
+    if (ranks)
+        json_object_set_new(members, "ranked_by", ranks);
     json_object_set_new(members, "origin", json_integer(point->origin));
     fputs("\n  {", file);
     write_members(file, members);
@@ -152,6 +159,36 @@ static void write_findings(FILE *file, const outcome *found)
     for (int32_t i = 0; i < found->finding_count; i++)
         texts[i] = found->findings[i].text;
     write_texts(file, "findings", texts, found->finding_count);
+}
+
+static void write_wishes(FILE *file, const outcome *found)
+{
+    json_t *wishes = json_array(), *common = json_object();
+    for (const wish_outcome *wish = found->wishes; wish && wish < found->wishes + found->wish_count;
+         wish++) {
+        json_t *lost = json_array();
+        for (int32_t i = 0; i < wish->lost_count; i++)
+            json_array_append_new(lost, json_pack("{ss si}", "id", found->ids[wish->lost[i].row],
+                                                  "loss", wish->lost[i].loss));
+        json_array_append_new(
+            wishes, json_pack("{so sI so sb so}", "option", json_any_text(wish->text), "value",
+                              (json_int_t)wish->value, "bound", json_number_or_null(wish->bound),
+                              "proved", wish->value <= wish->bound, "lost", lost));
+    }
+    for (int32_t i = 0; i < found->common_count; i++) {
+        json_t *values = json_array();
+        for (int32_t group = 0; group < found->groups; group++)
+            json_array_append_new(values, json_string(found->common[i].of_group[group]));
+        json_object_set_new(common, found->common[i].name, values);
+    }
+    if (found->wish_count > 0)
+        write_line(file, json_pack("{sO}", "wishes", wishes));
+    if (found->common_count > 0)
+        write_line(file, json_pack("{sO}", "common", common));
+    if (found->similar)
+        write_line(file, json_pack("{sb}", "similar", true));
+    json_decref(wishes);
+    json_decref(common);
 }
 
 static json_t *hexadecimal(uint64_t value)
@@ -204,6 +241,7 @@ void result_write(FILE *file, const outcome *found)
     write_line(file, json_pack("{s{so so}}", "concordance", "diversity_loss",
                                json_number_or_null(found->diversity_loss), "dispersion_loss",
                                json_number_or_null(found->dispersion_loss)));
+    write_wishes(file, found);
     write_findings(file, found);
     write_provenance(file, found);
     fputs("}\n", file);

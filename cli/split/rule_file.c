@@ -58,6 +58,8 @@ static void note_added(const rule_reader *reader, anticlust_status status)
 static void add_pair(const rule_reader *reader, int32_t row, int32_t item, int32_t kind)
 {
     int32_t pair[] = {item, grouping_find_row(reader->plan, reader->table, row, reader->target)};
+    if (pair[1] < 0)
+        return;
     if (pair[0] == pair[1])
         sheet_fail(reader->table, row, reader->target, "the rule names '%s' twice",
                    SHOWN(reader->plan->data->ids[item]));
@@ -89,6 +91,8 @@ static void read_row(const rule_reader *reader, int32_t row)
 {
     int32_t kind = kind_of(reader, row);
     int32_t item = grouping_find_row(reader->plan, reader->table, row, reader->id);
+    if (item < 0)
+        return;
     if (kind == ANTICLUST_TOGETHER || kind == ANTICLUST_APART) {
         add_pair(reader, row, item, kind);
         return;

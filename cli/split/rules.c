@@ -16,6 +16,9 @@ const option_group rule_options = {
         {"fixed", "COL", "A cell that is not empty names the row's group.", REPEATABLE},
         {"allow", "COL", "A cell lists the only groups that the row may enter.", REPEATABLE},
         {"forbid", "COL", "A cell lists groups that the row may not enter.", REPEATABLE},
+        {"match", "COL=GROUPCOL",
+         "A row shares a value with its group's cell in the file of --capacities.", REPEATABLE},
+        {"same", "COL", "The members of a group share a value.", REPEATABLE},
         {"rules", "FILE",
          "CSV rule,id,target: together or apart with a second id, allow or forbid with a group.",
          INPUT_FILE | REPEATABLE},
@@ -26,16 +29,11 @@ const option_group rule_options = {
         {"quota", "COL=VALUE:MIN-MAX", "Each group has that many rows with the value.", REPEATABLE},
         {"no-lone", "COL=VALUE", "Each group has no row with the value, or at least two.",
          REPEATABLE},
+        {"cover", "COL", "Each group has every value at least once.", REPEATABLE},
         {"subset", NULL, "Let the sizes add up to fewer than all rows; the rest are left out.",
          ONCE},
         {"required", "COL", "Never leave out a row whose cell is true.", REPEATABLE},
         {"relax", NULL, NULL, ONCE},
-        {0}}};
-
-const option_group wish_options = {
-    "Wishes, which are met as far as the rules allow",
-    (const option[]){
-        {"avoid", "COL", "Let as few pairs as possible who share a value meet again.", REPEATABLE},
         {0}}};
 
 /* One option at work. */
@@ -45,6 +43,16 @@ typedef struct {
     const given_option *given;
     rule_set *set;
 } rule_source;
+
+static const column *read_values(const rule_source *from,
+                                 column *(*read)(const sheet *, int32_t, const dialect *))
+{
+    const dataset *data = from->plan->data;
+    const column *named = dataset_read(
+        data, dataset_column(data, from->given->option->name, from->given->value), read);
+    describe_missing(named);
+    return named;
+}
 
 static void note_added(const rule_source *from, anticlust_status status)
 {
@@ -64,21 +72,24 @@ static const column *read_column(const rule_source *from,
 
 static int32_t *codes_of(const grouping *plan, const column *read)
 {
+    if (read->starts)
+        return read->codes;
     int32_t *codes = NEW(int32_t, plan->data->rows);
     for (int32_t row = 0; row < plan->data->rows; row++)
         codes[row] = isnan(read->values[row]) ? -1 : (int32_t)read->values[row];
     return codes;
 }
 
-/* A value that one row has binds nothing. */
+/* A value that one row has binds nothing, unless every group needs it. */
 static void add_for_each_value(const rule_source *from, int32_t kind, const column *read)
 {
     grouping *plan = from->plan;
     int32_t *codes = codes_of(plan, read);
     const char *prefix = format_text("--%s %s=", from->given->option->name, SHOWN(read->name));
-    note_added(from, anticlust_problem_add_rules(from->context, plan->problem, kind, codes,
-                                                 read->levels, 2, prefix, read->level_names));
-    release(codes);
+    note_added(from, anticlust_problem_add_rules_for_lists(
+                         from->context, plan->problem, kind, read->starts, codes, read->levels,
+                         kind == ANTICLUST_COVER ? 1 : 2, prefix, read->level_names));
+    release(read->starts ? NULL : codes);
 }
 
 static void add_balance(const rule_source *from)
@@ -163,7 +174,7 @@ static const int32_t *rows_of_level(const rule_source *from, const column *read,
     int32_t *rows = NEW(int32_t, from->plan->data->rows);
     *count = 0;
     for (int32_t row = 0; row < from->plan->data->rows; row++)
-        if (read->values[row] == level)
+        if (column_has_level(read, row, level))
             rows[(*count)++] = row;
     return rows;
 }
@@ -184,8 +195,7 @@ static int32_t read_counted_value(const rule_source *from, const char *text)
     const char *value;
     int32_t position =
         dataset_column_with_value(data, &(given_option){from->given->option, text}, &value);
-    const column *read = from->set->counted =
-        column_read_nominal(data->sheet, position, &data->how);
+    const column *read = from->set->counted = dataset_read(data, position, column_read_nominal);
     int32_t level = column_find_level(read, value);
     if (level >= 0)
         return level;
@@ -228,18 +238,62 @@ static void add_no_lone(const rule_source *from)
 
 static void add_together(const rule_source *from)
 {
-    add_for_each_value(from, ANTICLUST_TOGETHER, read_column(from, column_read_names));
+    add_for_each_value(from, ANTICLUST_TOGETHER, read_values(from, column_read_names));
 }
 
 static void add_apart(const rule_source *from)
 {
-    add_for_each_value(from, ANTICLUST_APART, read_column(from, column_read_names));
+    add_for_each_value(from, ANTICLUST_APART, read_values(from, column_read_names));
 }
 
 static void add_avoid(const rule_source *from)
 {
-    from->set->wish = true;
-    add_for_each_value(from, ANTICLUST_AVOID, read_column(from, column_read_names));
+    from->set->wish = WISH_AVOID;
+    add_for_each_value(from, ANTICLUST_AVOID, read_values(from, column_read_names));
+}
+
+static void add_cover(const rule_source *from)
+{
+    from->set->counted = read_values(from, column_read_nominal);
+    add_for_each_value(from, ANTICLUST_COVER, from->set->counted);
+}
+
+static void add_same(const rule_source *from)
+{
+    const column *read = from->set->shared = read_values(from, column_read_nominal);
+    note_added(from,
+               anticlust_problem_add_same(from->context, from->plan->problem, from->set->text,
+                                          read->starts, codes_of(from->plan, read), read->levels));
+}
+
+static void add_match(const rule_source *from)
+{
+    const grouping *plan = from->plan;
+    const dataset *data = plan->data;
+    const char *name;
+    int32_t position = dataset_column_with_value(data, from->given, &name);
+    if (!plan->capacities)
+        fail(EXIT_USAGE, "--match needs --capacities, whose file says what each group offers");
+    int32_t offers = sheet_find_column(plan->capacities, name, data->how.keep_case);
+    if (offers < 0)
+        fail(EXIT_INPUT, "%s, line %d: there is no column '%s' for --match", plan->capacities->name,
+             plan->capacities->header.line, SHOWN(name));
+    const column *offered = column_read_sets(plan->capacities, offers, &data->how, NULL);
+    int32_t known = offered->levels;
+    const column *wanted = column_read_sets(data->sheet, position, &data->how, offered->level_set);
+    for (int32_t row = 0; row < data->rows && !plan->leaves_out; row++) {
+        bool met = wanted->starts[row] == wanted->starts[row + 1];
+        for (int32_t at = wanted->starts[row]; at < wanted->starts[row + 1]; at++)
+            met |= wanted->codes[at] < known;
+        const char *cell = sheet_cell(data->sheet, row, position);
+        if (!met)
+            sheet_fail(data->sheet, row, position, "no group of %s offers '%s'%s",
+                       plan->capacities->name, SHOWN(cell),
+                       text_suggestion(cell, wanted->level_names, known));
+    }
+    note_added(from, anticlust_problem_add_match(from->context, plan->problem, from->set->text,
+                                                 wanted->starts, wanted->codes, offered->starts,
+                                                 offered->codes, wanted->levels));
 }
 
 static void add_required(const rule_source *from)
@@ -259,7 +313,17 @@ static const struct {
 } adders[] = {{"together", add_together}, {"apart", add_apart},       {"fixed", add_fixed},
               {"rules", add_file},        {"balance", add_balance},   {"quota", add_quota},
               {"no-lone", add_no_lone},   {"required", add_required}, {"avoid", add_avoid},
-              {"allow", add_allow},       {"forbid", add_forbid}};
+              {"allow", add_allow},       {"forbid", add_forbid},     {"match", add_match},
+              {"same", add_same},         {"cover", add_cover}};
+
+rule_set *grouping_open_set(grouping *plan, const given_option *given)
+{
+    rule_set *set = &plan->rule_sets[plan->rule_set_count++];
+    set->given = given;
+    set->text = format_text("--%s %s", given->option->name, shown(given->value, 100).text);
+    set->first = plan->rule_count;
+    return set;
+}
 
 /* The kinds come in a fixed order, so that the order of the options does not change a result. */
 void grouping_add_rules(grouping *plan, const arguments *args)
@@ -270,9 +334,7 @@ void grouping_add_rules(grouping *plan, const arguments *args)
             const given_option *given = &args->given[i];
             if (strcmp(given->option->name, adders[kind].option) != 0)
                 continue;
-            rule_set *set = &plan->rule_sets[plan->rule_set_count++];
-            set->text = format_text("--%s %s", given->option->name, shown(given->value, 100).text);
-            set->first = plan->rule_count;
+            rule_set *set = grouping_open_set(plan, given);
             adders[kind].add(&(rule_source){plan, args->context, given, set});
             set->count = plan->rule_count - set->first;
         }
@@ -284,6 +346,8 @@ void grouping_set_strata(grouping *plan, const arguments *args)
     if (!name)
         return;
     plan->strata = dataset_categories(plan->data, "within", name);
+    if (plan->strata->starts)
+        fail(EXIT_USAGE, "--within takes one value for each row, and no column of --sets");
     check_in(plan->data->name, args->context,
              anticlust_problem_set_strata(args->context, plan->problem,
                                           codes_of(plan, plan->strata), plan->strata->levels));

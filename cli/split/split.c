@@ -16,6 +16,10 @@ const option_group objective_options = {
         {"within", "COL",
          "With balance, variance or kplus: match the groups among the rows of each value too.",
          ONCE},
+        {"similar", "A,B",
+         "Make each group alike in these features, while the others are mixed. The objective is "
+         "then diversity by default.",
+         REPEATABLE},
         {"diversity", "KIND", NULL, ONCE},
         {"spread-missing", "yes|no", NULL, ONCE},
         {0}}};

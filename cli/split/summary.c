@@ -2,11 +2,13 @@
 
 #include "base/memory.h"
 #include "base/terminal.h"
+#include "base/text.h"
+#include "report/wishes.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { LISTED_POINTS = 9, LISTED_FINDINGS = 40 };
+enum { LISTED_POINTS = 9, LISTED_FINDINGS = 40, LISTED_ROWS = 40, LISTED_GROUPS = 24 };
 
 static const char *const measure_names[MEASURES] = {
     "diversity",    "average diversity", "dispersion", "variance",
@@ -80,7 +82,7 @@ static void say_proof(const outcome *found, int32_t point, int32_t measure)
         found->points > 1 ? format_text(" of point %d", point + 1) : "");
     if (value >= bound)
         say("optimal%s.\n", sizes);
-    else if (value >= bound / 2) /* "within 96%" would read as praise */
+    else if (value > 0 && value >= bound / 2) /* "within 96%" would read as praise */
         say("within %s of the best possible%s, which is at most %.8g.\n",
             percent_at_most((bound - value) / bound), sizes, bound);
     else
@@ -90,6 +92,8 @@ static void say_proof(const outcome *found, int32_t point, int32_t measure)
 static const char *what_none_does(const outcome *found)
 {
     int32_t measure = outcome_measure(found);
+    if (found->similar)
+        return "does better in what is to be alike and what is to be mixed";
     if (found->points > 1)
         return "beats one of its points in diversity and dispersion";
     if (outcome_is_front(found))
@@ -130,24 +134,6 @@ static void say_concordance(const outcome *found)
         say("Concordance%s: the best dispersion costs %.3g%% of the diversity, and the best\n"
             "diversity costs %.3g%% of the dispersion.\n",
             basis, 100 * found->diversity_loss, 100 * found->dispersion_loss);
-}
-
-__attribute__((format(printf, 2, 3))) static void say_always(const char *prefix, const char *format,
-                                                             ...)
-{
-    va_list values;
-    va_start(values, format);
-    say_line(prefix, format, values);
-    va_end(values);
-}
-
-static void list_findings(const outcome *found, const char *prefix)
-{
-    for (int32_t i = 0; i < found->finding_count && i < LISTED_FINDINGS; i++)
-        say_always(prefix, "%s", found->findings[i].text);
-    if (found->finding_count > LISTED_FINDINGS)
-        say_always(prefix, "and %d more, which --json lists",
-                   found->finding_count - LISTED_FINDINGS);
 }
 
 /* What is broken or bent is said even under --quiet. */
@@ -240,10 +226,32 @@ static void say_verdict(verdict judged)
         say("\n");
 }
 
+static void say_common_values(const outcome *found, const common_values *common)
+{
+    const char *texts[LISTED_GROUPS];
+    for (int32_t group = 0; group < found->groups && group < LISTED_GROUPS; group++)
+        texts[group] = format_text("%s (%s)", found->group_names[group],
+                                   *common->of_group[group] ? common->of_group[group] : "none");
+    say_always("", "Each group's %s: %s.", common->name,
+               text_list(texts, found->groups, LISTED_GROUPS));
+}
+
+static void say_wishes(const outcome *found)
+{
+    if (!is_talkative() || found->wish_count + found->common_count == 0)
+        return;
+    for (int32_t i = 0; i < found->wish_count; i++)
+        say_always("", "%s", wish_text(&found->wishes[i], found, LISTED_ROWS));
+    for (int32_t i = 0; i < found->common_count; i++)
+        say_common_values(found, &found->common[i]);
+    say("\n");
+}
+
 void summary_say(const outcome *found, verdict judged)
 {
     say("\n");
     say_verdict(judged);
+    say_wishes(found);
     say_groups(found);
     if (found->points > 1)
         say_front(found);
@@ -253,25 +261,4 @@ void summary_say(const outcome *found, verdict judged)
     say_concordance(found);
     say_findings(found);
     say_search(found);
-}
-
-void summary_fail(const outcome *found, bool may_relax)
-{
-    int code = EXIT_NOT_FOUND;
-    const char *reason = "no assignment that keeps the rules was found, though one may exist; give "
-                         "the search more --time, or relax a rule";
-    if (found->kind == ANTICLUST_IMPOSSIBLE) {
-        code = EXIT_IMPOSSIBLE;
-        reason = "the rules are impossible to keep, as these conflict:";
-    } else if (found->stop == ANTICLUST_STOP_CANCELLED) {
-        code = EXIT_INTERRUPTED;
-        reason = "interrupted before any valid assignment was found";
-    }
-    say_always("anticlust: ", "%s", reason);
-    list_findings(found, "  ");
-    if (may_relax && code != EXIT_INTERRUPTED)
-        say_always(
-            "", "%s",
-            "--relax lets the sizes and the rules that count rows bend as little as possible.");
-    finish(code);
 }

@@ -8,7 +8,7 @@
 /* The verdict, the front, what is proved, the concordance, the findings and how the search went. */
 void summary_say(const outcome *found, verdict judged);
 
-/* For an outcome with no point: says why, and exits with the code for that. */
-_Noreturn void summary_fail(const outcome *found, bool may_relax);
+/* For an outcome with no point: says why, and exits with the code for that. `plan` may be NULL. */
+_Noreturn void summary_fail(const arguments *args, const grouping *plan, const outcome *found);
 
 #endif

@@ -10,7 +10,9 @@
 
 static bool may_fill(const arguments *args, const sheet *table, int32_t position, bool keep_case)
 {
-    const char *fixed;
+    const char *fixed, *kept = argument(args, "keep");
+    if (kept && sheet_find_column(table, kept, keep_case) == position)
+        return true;
     for (int i = 0; (fixed = argument_at(args, "fixed", i)); i++)
         if (sheet_find_column(table, fixed, keep_case) == position)
             return true;
@@ -62,7 +64,7 @@ assignment_layout assignment_plan(const arguments *args, const sheet *table, con
     } else if (position >= 0 && output_wants_table(args)) {
         fail(EXIT_USAGE,
              "%s has a column '%s' already; name the new one with --group-column, or keep the rows "
-             "in those groups with --fixed",
+             "in those groups with --fixed or --keep",
              table->name, SHOWN(name));
     } else if (position >= 0) {
         layout.group_header = format_text("new %s", name); /* for the CSV that a report saves */

@@ -14,4 +14,7 @@ json_t *json_number_or_null(double value);
 /* Writes any value on one line, with no newline after it, and gives up the reference. */
 void json_write(FILE *file, json_t *value);
 
+/* A file's name and the command line need not be UTF-8, as JSON must. */
+json_t *json_any_text(const char *text);
+
 #endif

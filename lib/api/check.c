@@ -40,7 +40,7 @@ anticlust_status ac_check_rule_kind(anticlust_context *context, int32_t kind)
     const ac_rule_kind *row = ac_kind_of(kind);
     if (!row || ac_is_placement(row))
         return AC_FAIL(context, ARGUMENT, "%d is not a kind of rule over items", kind);
-    if (row->states_range)
+    if (row->has_own_function)
         return AC_FAIL(context, ARGUMENT,
                        "%d is not a kind of rule over items alone: use anticlust_problem_add_%s",
                        kind, row->name);

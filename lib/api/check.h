@@ -2,7 +2,7 @@
 #ifndef AC_CHECK_H
 #define AC_CHECK_H
 
-#include "base/context.h"
+#include "rules/spec.h"
 
 #define AC_NEED(context, pointer)                                                                  \
     do {                                                                                           \
@@ -28,6 +28,22 @@ anticlust_status ac_check_labels(anticlust_context *context, int32_t items, int3
 /* A column with no levels holds numbers. */
 anticlust_status ac_check_column(anticlust_context *context, const double *values, int32_t items,
                                  int32_t levels);
+
+typedef struct {
+    int32_t count, levels;
+    const int32_t *starts, *codes;
+    bool of_groups; /* and not of items */
+} ac_given_lists;
+
+anticlust_status ac_check_lists(anticlust_context *context, const ac_given_lists *given);
+
+/* Checks them, and lists for each level those who have it. */
+anticlust_status ac_read_lists(anticlust_context *context, const ac_given_lists *given,
+                               ac_pool *pool, ac_roster *by_level);
+
+/* Checks the members, and adds a copy of the rule. */
+anticlust_status ac_add_rule(anticlust_context *context, anticlust_problem *problem, ac_rule rule,
+                             const int32_t *members);
 
 /* The kind must be one whose rules are only a list of items. */
 anticlust_status ac_check_rule_kind(anticlust_context *context, int32_t kind);

@@ -19,6 +19,14 @@ static uint64_t hash_integers(uint64_t hash, const int32_t *values, int32_t coun
     return ac_hash(hash, (uint32_t)count);
 }
 
+static uint64_t hash_roster(uint64_t hash, const ac_roster *roster)
+{
+    if (!roster->first)
+        return hash;
+    hash = hash_integers(hash, roster->first, roster->groups + 1);
+    return hash_integers(hash, roster->members, roster->first[roster->groups]);
+}
+
 static uint64_t hash_item(ac_run *run, const anticlust_distance *distance, int32_t item,
                           uint64_t hash)
 {
@@ -53,6 +61,7 @@ static uint64_t hash_spec(const ac_spec *spec, uint64_t hash)
         hash = hash_integers(hash, rule->members, rule->count);
         if (rule->amounts)
             hash = hash_integers(hash, rule->amounts, rule->count);
+        hash = hash_roster(hash, &rule->by_level);
     }
     return hash;
 }
@@ -60,7 +69,9 @@ static uint64_t hash_spec(const ac_spec *spec, uint64_t hash)
 static uint64_t hash_rows(ac_run *run, const anticlust_distance *distance, uint64_t hash)
 {
     for (int32_t c = 0; c < distance->column_count; c++)
-        hash = hash_real(ac_hash(hash, distance->columns[c].type), distance->columns[c].weight);
+        hash = hash_roster(
+            hash_real(ac_hash(hash, distance->columns[c].type), distance->columns[c].weight),
+            &distance->columns[c].sets);
     for (int32_t i = 0; i < distance->items; i++)
         hash = hash_item(run, distance, i, hash);
     return hash;
@@ -76,6 +87,10 @@ static uint64_t hash_term(ac_run *run, const ac_spec *spec, const ac_term *term,
             hash_integers(hash, (int32_t[]){term->distance->metric, term->distance->scale}, 2));
     for (size_t cell = 0; term->costs && cell < (size_t)spec->items * spec->groups; cell++)
         hash = hash_real(hash, term->costs[cell]);
+    for (size_t item = 0; term->lists && item < (size_t)spec->items; item++)
+        hash = hash_integers(hash, term->lists + item * term->width, term->width);
+    if (term->similar || term->kind->by_counters)
+        hash = ac_hash(hash, 1);
     for (const char *letter = term->name; term->callback && *letter; letter++)
         hash = ac_hash(hash, (uint8_t)*letter);
     return hash;
@@ -97,6 +112,8 @@ anticlust_status anticlust_problem_fingerprint(anticlust_context *context,
     hash = hash_rows(&run, distance, hash);
     if (problem->strata.count > 0)
         hash = hash_integers(hash, problem->strata.of_item, problem->spec.items);
+    if (problem->avoid_after > 0)
+        hash = ac_hash(hash, (uint64_t)problem->avoid_after);
     if (options->relax)
         hash = ac_hash(hash, 1);
     if (problem->objective_weight != 1)

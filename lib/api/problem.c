@@ -154,6 +154,17 @@ anticlust_status anticlust_problem_set_size_range(anticlust_context *context,
                        "at least %lld",
                        n, least, greatest, groups, (long long)groups * least);
     groups -= (int64_t)groups * least > n;
+    return anticlust_problem_set_groups_in_range(context, problem, groups, least, greatest);
+}
+
+anticlust_status anticlust_problem_set_groups_in_range(anticlust_context *context,
+                                                       anticlust_problem *problem, int32_t groups,
+                                                       int32_t least, int32_t greatest)
+{
+    AC_TRY(begin_without_groups(context, problem));
+    if (least < 0 || greatest < AC_MAX(1, least))
+        return AC_FAIL(context, ARGUMENT, "%d to %d is not a range of sizes", least, greatest);
+    AC_TRY(ac_check_groups(context, problem->spec.items, groups));
     return set_limits(context, problem, AC_SIZE_RANGE, groups, (limits){NULL, AC_MAX(1, least)},
                       (limits){NULL, greatest});
 }

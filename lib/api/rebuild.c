@@ -63,6 +63,20 @@ anticlust_status anticlust_result_add_point(anticlust_context *context, anticlus
     return ac_finish(context, ac_result_add_point(result, &point));
 }
 
+anticlust_status anticlust_result_set_wishes(anticlust_context *context, anticlust_result *result,
+                                             int32_t point, const double *wishes)
+{
+    AC_TRY(begin_with_result(context, result));
+    AC_NEED(context, wishes);
+    if (point < 0 || point >= result->count)
+        return AC_FAIL(context, ARGUMENT, "there is no point %d among %d", point, result->count);
+    for (int32_t rank = 0; rank < AC_MOST_WISHES; rank++)
+        if (isnan(wishes[rank]))
+            return AC_FAIL(context, ARGUMENT, "the value of a wish cannot be NaN");
+    AC_COPY(result->points[point].wishes, wishes, AC_MOST_WISHES);
+    return ANTICLUST_OK;
+}
+
 anticlust_status anticlust_result_add_finding(anticlust_context *context, anticlust_result *result,
                                               const char *text, int32_t rule)
 {

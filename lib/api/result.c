@@ -49,6 +49,16 @@ const int32_t *anticlust_result_labels(const anticlust_result *result, int32_t p
     return has_point(result, point) ? result->points[point].labels : NULL;
 }
 
+double anticlust_result_term_bound(const anticlust_result *result, int32_t term)
+{
+    return result && below(term, ANTICLUST_MAX_TERMS) ? result->term_bounds[term] : NAN;
+}
+
+const double *anticlust_result_wishes(const anticlust_result *result, int32_t point)
+{
+    return has_point(result, point) ? result->points[point].wishes : NULL;
+}
+
 int32_t anticlust_result_assignments(const anticlust_result *result)
 {
     return result ? result->assignments : 0;

@@ -30,9 +30,9 @@ static anticlust_status check_members(anticlust_context *context, anticlust_prob
                    members[good], limit - 1);
 }
 
-/* One allocation holds the members, any amounts and the name. */
-static anticlust_status add(anticlust_context *context, anticlust_problem *problem, ac_rule rule,
-                            const int32_t *members)
+/* One allocation holds the members, any amounts or values, and the name. */
+anticlust_status ac_add_rule(anticlust_context *context, anticlust_problem *problem, ac_rule rule,
+                             const int32_t *members)
 {
     AC_TRY(check_members(context, problem, &rule, members));
     ac_spec *spec = &problem->spec;
@@ -42,6 +42,10 @@ static anticlust_status add(anticlust_context *context, anticlust_problem *probl
     spec->rules = rules;
     size_t name_size = rule.name ? strlen(rule.name) + 1 : 1;
     size_t numbers = (size_t)rule.count * (rule.amounts ? 2 : 1);
+    const ac_roster *by_level = &rule.by_level;
+    size_t starts = by_level->first ? (size_t)by_level->groups + 1 : 0,
+           values = starts ? (size_t)by_level->first[by_level->groups] : 0;
+    numbers += starts + values;
     rule.members = malloc(numbers * sizeof *members + name_size);
     if (!rule.members)
         return ac_finish(context, ANTICLUST_ERROR_MEMORY);
@@ -49,6 +53,10 @@ static anticlust_status add(anticlust_context *context, anticlust_problem *probl
         AC_COPY(rule.members, members, rule.count);
     if (rule.amounts)
         rule.amounts = AC_COPY(rule.members + rule.count, rule.amounts, rule.count);
+    if (starts) {
+        rule.by_level.first = AC_COPY(rule.members + rule.count, by_level->first, starts);
+        rule.by_level.members = AC_COPY(rule.by_level.first + starts, by_level->members, values);
+    }
     if (rule.name)
         rule.name = memcpy(rule.members + numbers, rule.name, name_size);
     rules[spec->rule_count++] = rule;
@@ -61,7 +69,8 @@ anticlust_status anticlust_problem_add_rule(anticlust_context *context, anticlus
 {
     AC_TRY(ac_begin_with_groups(context, problem));
     AC_TRY(ac_check_rule_kind(context, kind));
-    return add(context, problem, (ac_rule){.kind = kind, .count = count, .name = name}, items);
+    return ac_add_rule(context, problem, (ac_rule){.kind = kind, .count = count, .name = name},
+                       items);
 }
 
 anticlust_status anticlust_problem_add_quota(anticlust_context *context, anticlust_problem *problem,
@@ -76,7 +85,7 @@ anticlust_status anticlust_problem_add_quota(anticlust_context *context, anticlu
                     .least = least,
                     .greatest = greatest,
                     .name = name};
-    return add(context, problem, rule, items);
+    return ac_add_rule(context, problem, rule, items);
 }
 
 anticlust_status anticlust_problem_add_sum(anticlust_context *context, anticlust_problem *problem,
@@ -100,7 +109,7 @@ anticlust_status anticlust_problem_add_sum(anticlust_context *context, anticlust
                     .least = least,
                     .greatest = greatest,
                     .name = name};
-    return add(context, problem, rule, items);
+    return ac_add_rule(context, problem, rule, items);
 }
 
 anticlust_status anticlust_problem_add_placement(anticlust_context *context,
@@ -116,6 +125,6 @@ anticlust_status anticlust_problem_add_placement(anticlust_context *context,
                        problem->spec.items);
     if (kind == ANTICLUST_FIXED && count != 1)
         return AC_FAIL(context, ARGUMENT, "an item is fixed to 1 group, not %d", count);
-    return add(context, problem,
-               (ac_rule){.kind = kind, .count = count, .item = item, .name = name}, groups);
+    return ac_add_rule(context, problem,
+                       (ac_rule){.kind = kind, .count = count, .item = item, .name = name}, groups);
 }

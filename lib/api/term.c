@@ -18,6 +18,11 @@ static anticlust_status check_term(anticlust_context *context, const anticlust_p
     if (rank < ANTICLUST_IN_TOTAL || rank > ANTICLUST_MAX_RANK)
         return AC_FAIL(context, ARGUMENT, "the rank is %d, but it must be from 0 to %d", rank,
                        ANTICLUST_MAX_RANK);
+    for (const ac_term *term = problem->terms; term && term < problem->terms + problem->term_count;
+         term++)
+        if (term->rank == rank && term->kind->by_counters)
+            return AC_FAIL(context, ARGUMENT, "the friends have rank %d, and need it to themselves",
+                           rank);
     return ac_check_count(context, "terms", problem->term_count + 1, ANTICLUST_MAX_TERMS);
 }
 
@@ -46,19 +51,35 @@ anticlust_status anticlust_problem_weigh_objective(anticlust_context *context,
     return ANTICLUST_OK;
 }
 
+static anticlust_status add_distance(anticlust_context *context, anticlust_problem *problem,
+                                     ac_term term)
+{
+    const anticlust_distance *distance = term.distance;
+    AC_TRY(check_term(context, problem, term.weight, ANTICLUST_IN_TOTAL));
+    AC_NEED(context, distance);
+    if (distance->items != problem->spec.items)
+        return AC_FAIL(context, ARGUMENT, "the term's distance has %d rows, and the problem %d",
+                       distance->items, problem->spec.items);
+    term.kind = &ac_distance_term;
+    return add(context, problem, term);
+}
+
 anticlust_status anticlust_problem_add_distance_term(anticlust_context *context,
                                                      anticlust_problem *problem, const char *name,
                                                      const anticlust_distance *distance,
                                                      double weight)
 {
-    AC_TRY(check_term(context, problem, weight, ANTICLUST_IN_TOTAL));
-    AC_NEED(context, distance);
-    if (distance->items != problem->spec.items)
-        return AC_FAIL(context, ARGUMENT, "the term's distance has %d rows, and the problem %d",
-                       distance->items, problem->spec.items);
-    return add(
+    return add_distance(context, problem,
+                        (ac_term){.name = name, .weight = weight, .distance = distance});
+}
+
+anticlust_status anticlust_problem_add_similar(anticlust_context *context,
+                                               anticlust_problem *problem, const char *name,
+                                               const anticlust_distance *distance, double weight)
+{
+    return add_distance(
         context, problem,
-        (ac_term){.kind = &ac_distance_term, .name = name, .weight = weight, .distance = distance});
+        (ac_term){.name = name, .weight = weight, .distance = distance, .similar = true});
 }
 
 anticlust_status anticlust_problem_add_cost_term(anticlust_context *context,
@@ -100,4 +121,96 @@ anticlust_status anticlust_problem_add_group_term(anticlust_context *context,
                          .rank = rank,
                          .callback = callback,
                          .user = user});
+}
+
+/* Checks and copies the lists of a wish that single items have. */
+static anticlust_status take_lists(anticlust_context *context, anticlust_problem *problem,
+                                   ac_term *term, const char *what, int32_t **copy)
+{
+    const int32_t *lists = term->lists;
+    AC_TRY(check_term(context, problem, term->weight, term->rank));
+    if (term->rank == ANTICLUST_IN_TOTAL)
+        return AC_FAIL(context, ARGUMENT, "%s are a wish, so their rank must be at least 1", what);
+    AC_TRY(ac_check_count(context, what, term->width, ANTICLUST_MAX_LISTED));
+    AC_NEED(context, lists);
+    int32_t limit = term->kind->by_counters ? problem->spec.items : problem->spec.groups;
+    size_t width = (size_t)term->width, cells = width * problem->spec.items;
+    for (size_t cell = 0; cell < cells; cell++)
+        if (lists[cell] < -1 || lists[cell] >= limit)
+            return AC_FAIL(context, ARGUMENT,
+                           "%s has %d among its %s, but they run from 0 to %d, or are -1 for none",
+                           ac_item_name(context, (int32_t)(cell / width)).text, lists[cell], what,
+                           limit - 1);
+    problem->pool.failed = false;
+    *copy = AC_TAKE(&problem->pool, int32_t, cells);
+    AC_TRY(ac_finish(context, ac_pool_status(&problem->pool)));
+    term->lists = AC_COPY(*copy, lists, cells);
+    return ANTICLUST_OK;
+}
+
+anticlust_status anticlust_problem_add_choices(anticlust_context *context,
+                                               anticlust_problem *problem, const char *name,
+                                               int32_t width, const int32_t *choices, int32_t rank)
+{
+    int32_t *copy;
+    ac_term term = {.kind = &ac_choices_term,
+                    .name = name,
+                    .weight = -1,
+                    .rank = rank,
+                    .lists = choices,
+                    .width = width};
+    AC_TRY(take_lists(context, problem, &term, "choices", &copy));
+    for (int32_t item = 0; item < problem->spec.items; item++)
+        term.offset += ac_choice_rank(&term, item, -1);
+    return add(context, problem, term);
+}
+
+anticlust_status anticlust_problem_add_friends(anticlust_context *context,
+                                               anticlust_problem *problem, const char *name,
+                                               int32_t width, const int32_t *friends, int32_t rank)
+{
+    int32_t *list;
+    ac_term term = {.kind = &ac_friends_term,
+                    .name = name,
+                    .weight = -1,
+                    .rank = rank,
+                    .lists = friends,
+                    .width = width};
+    AC_TRY(take_lists(context, problem, &term, "friends", &list));
+    for (int32_t t = 0; t < problem->term_count; t++)
+        if (problem->terms[t].rank == rank)
+            return AC_FAIL(context, ARGUMENT,
+                           "another term has rank %d, but friends need theirs to themselves", rank);
+    for (int32_t item = 0; item < problem->spec.items; item++, list += width)
+        for (int32_t i = 0; i < width; i++)
+            list[i] = list[i] == item ? -1 : list[i];
+    return add(context, problem, term);
+}
+
+anticlust_status anticlust_problem_rank_avoid(anticlust_context *context,
+                                              anticlust_problem *problem, int32_t after)
+{
+    ac_begin(context);
+    AC_NEED(context, problem);
+    if (after < 0 || after > ANTICLUST_MAX_RANK)
+        return AC_FAIL(context, ARGUMENT, "the rank is %d, but it must be from 0 to %d", after,
+                       ANTICLUST_MAX_RANK);
+    problem->avoid_after = after;
+    return ANTICLUST_OK;
+}
+
+anticlust_status anticlust_problem_losses(anticlust_context *context,
+                                          const anticlust_problem *problem, int32_t term,
+                                          const int32_t *labels, int32_t *losses)
+{
+    AC_TRY(ac_begin_with_groups(context, problem));
+    AC_TRY(ac_check_labels(context, problem->spec.items, problem->spec.groups, labels));
+    AC_NEED(context, losses);
+    if (term == ANTICLUST_AVOID_TERM)
+        return ac_finish(context, ac_repeats_of_items(&problem->spec, labels, losses));
+    if (term < 0 || term >= problem->term_count || !problem->terms[term].kind->loss_of)
+        return AC_FAIL(context, ARGUMENT, "term %d is neither choices nor friends", term);
+    for (int32_t item = 0; item < problem->spec.items; item++)
+        losses[item] = problem->terms[term].kind->loss_of(&problem->terms[term], labels, item);
+    return ANTICLUST_OK;
 }

@@ -19,3 +19,36 @@ void ac_roster_fill(ac_roster *roster, const int32_t *labels, int32_t items)
         if (labels[i] >= 0 && labels[i] < groups)
             roster->members[first[labels[i] + 1]++] = i;
 }
+
+ac_roster ac_roster_transposed(ac_pool *pool, const ac_roster *roster, int32_t count)
+{
+    ac_roster made = ac_roster_take(pool, roster->first[roster->groups], count);
+    int32_t *seen = AC_TAKE(pool, int32_t, count);
+    for (int pass = 0; pass < 2 && !pool->failed; pass++) {
+        AC_CLEAR(seen, count);
+        for (int32_t g = 0; g < roster->groups; g++)
+            for (const int32_t *member = ac_roster_of(roster, g);
+                 member < ac_roster_of(roster, g + 1); member++) {
+                if (*member < 0 || seen[*member] > g)
+                    continue;
+                seen[*member] = g + 1;
+                if (pass == 0)
+                    made.first[*member + 2]++;
+                else
+                    made.members[made.first[*member + 1]++] = g;
+            }
+        for (int32_t number = 2; pass == 0 && number <= count; number++)
+            made.first[number] += made.first[number - 1];
+    }
+    return made;
+}
+
+ac_roster ac_roster_copy(ac_pool *pool, const ac_roster *roster)
+{
+    ac_roster copy = ac_roster_take(pool, roster->first[roster->groups], roster->groups);
+    if (!pool->failed) {
+        AC_COPY(copy.first, roster->first, roster->groups + 1);
+        AC_COPY(copy.members, roster->members, roster->first[roster->groups]);
+    }
+    return copy;
+}

@@ -15,6 +15,12 @@ ac_roster ac_roster_take(ac_pool *pool, int32_t items, int32_t groups);
 /* Leaves out the items whose label is not one of the groups. */
 void ac_roster_fill(ac_roster *roster, const int32_t *labels, int32_t items);
 
+/* For each number below `count`, the groups that list it, each once and in rising order. A member
+ * of -1 is passed over. */
+ac_roster ac_roster_transposed(ac_pool *pool, const ac_roster *roster, int32_t count);
+
+ac_roster ac_roster_copy(ac_pool *pool, const ac_roster *roster);
+
 static inline int32_t ac_roster_size(const ac_roster *roster, int32_t group)
 {
     return roster->first[group + 1] - roster->first[group];

@@ -100,6 +100,24 @@ anticlust_status ac_table_add(anticlust_context *context, anticlust_table *table
     return ANTICLUST_OK;
 }
 
+anticlust_status ac_table_add_sets(anticlust_context *context, anticlust_table *table,
+                                   const char *name, const ac_roster *by_level, double weight)
+{
+    table->pool.failed = false;
+    ac_roster sets = ac_roster_transposed(&table->pool, by_level, table->rows);
+    double *rows = AC_TAKE(&table->pool, double, table->rows);
+    AC_TRY(ac_pool_status(&table->pool));
+    for (int32_t row = 0; row < table->rows; row++)
+        rows[row] = ac_roster_size(&sets, row) > 0 ? (double)row : NAN;
+    AC_TRY(ac_table_add(context, table, name, ANTICLUST_NUMERIC, rows, weight));
+    ac_column *column = &table->columns[table->count - 1];
+    column->type = ANTICLUST_NOMINAL;
+    column->binary = false;
+    column->levels = by_level->groups;
+    column->sets = sets;
+    return ANTICLUST_OK;
+}
+
 anticlust_status ac_table_view(anticlust_context *context, anticlust_table *table, int32_t columns,
                                const double *values)
 {

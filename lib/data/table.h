@@ -2,7 +2,7 @@
 #ifndef AC_TABLE_H
 #define AC_TABLE_H
 
-#include "base/pool.h"
+#include "base/roster.h"
 
 #define AC_LARGEST_VALUE 1e100
 
@@ -16,6 +16,9 @@ typedef struct {
     double least, greatest, mean, sd; /* over the cells that are present; 0 if there are none */
     const double *cells;              /* row i is at i * stride */
     size_t stride;
+    /* Of a nominal column whose cells list several levels: each row's, rising. A cell that is
+     * present is then its row's number. Otherwise `first` is NULL. */
+    ac_roster sets;
 } ac_column;
 
 struct anticlust_table {
@@ -38,6 +41,10 @@ static inline bool ac_is_flag(const ac_column *column)
 /* Checks a column and adds a copy of it. */
 anticlust_status ac_table_add(anticlust_context *context, anticlust_table *table, const char *name,
                               int32_t type, const double *values, double weight);
+
+/* The same for a column of sets, given as the rows of each level. */
+anticlust_status ac_table_add_sets(anticlust_context *context, anticlust_table *table,
+                                   const char *name, const ac_roster *by_level, double weight);
 
 /* Makes an empty table a view of numeric rows, which it does not copy. */
 anticlust_status ac_table_view(anticlust_context *context, anticlust_table *table, int32_t columns,

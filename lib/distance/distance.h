@@ -27,6 +27,7 @@ struct anticlust_distance {
     ac_word *cells;
     ac_column_scaling *scalings;
     bool partial;    /* some pairs leave a column out */
+    bool has_sets;   /* some columns' cells list several values */
     double constant; /* see ac_kernels */
 
     double *matrix; /* items x items, or NULL */

@@ -37,8 +37,13 @@ static anticlust_status copy_table(anticlust_context *context, anticlust_distanc
         for (size_t c = 0; c < (size_t)count; c++)
             cells[c * AC_BLOCK].real = ac_cell(&distance->columns[c], row);
     }
-    for (int32_t c = 0; c < count; c++)
-        distance->columns[c].cells = NULL;
+    for (ac_column *column = distance->columns; column < distance->columns + count; column++) {
+        column->cells = NULL;
+        if (column->sets.first)
+            column->sets = ac_roster_copy(&distance->pool, &column->sets);
+        distance->has_sets |= column->sets.first != NULL;
+    }
+    AC_TRY(ac_pool_status(&distance->pool));
     distance->column_count = count;
     distance->raw = distance->cells;
     return ANTICLUST_OK;
@@ -51,7 +56,7 @@ static anticlust_status require_numbers(anticlust_context *context,
     for (int32_t c = 0; c < distance->column_count; c++) {
         const ac_column *column = &distance->columns[c];
         /* Two categories are one column of 0 and 1. */
-        if (column->levels > 2)
+        if (column->levels > 2 || column->sets.first)
             return AC_FAIL(context, DATA,
                            "%s is nominal, and the %s distance needs numbers: leave the column "
                            "out, or use gower",

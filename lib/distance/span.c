@@ -84,6 +84,41 @@ static void run_kernel(const anticlust_distance *distance, const ac_span *span, 
     }
 }
 
+/* The share of two sets' values that both have. */
+static double overlap_of(const ac_roster *sets, int32_t first, int32_t second)
+{
+    const int32_t *a = ac_roster_of(sets, first), *b = ac_roster_of(sets, second);
+    int32_t shared = 0, all = ac_roster_size(sets, first) + ac_roster_size(sets, second);
+    while (a < ac_roster_of(sets, first + 1) && b < ac_roster_of(sets, second + 1)) {
+        int32_t x = *a, y = *b;
+        shared += x == y;
+        a += x <= y;
+        b += y <= x;
+    }
+    return (double)shared / (all - shared);
+}
+
+/* Gower's distance with Jaccard's for the columns of sets, which the kernels do not know. */
+static void gower_with_sets(const anticlust_distance *distance, const ac_word *row,
+                            const ac_word *cells, int32_t from, int32_t to, double *out)
+{
+    for (int32_t j = from; j < to; j++) {
+        const ac_word *other = cells + ac_block_offset(j, 0, distance->width);
+        double sum = 0, weight = 0;
+        for (size_t c = 0; c < (size_t)distance->width; c++) {
+            const ac_column_scaling *scaling = &distance->scalings[c];
+            const ac_roster *sets = &distance->columns[c].sets;
+            double x = row[c * AC_BLOCK].real, y = other[c * AC_BLOCK].real;
+            if (!(x + y > scaling->sum_floor))
+                continue;
+            weight += scaling->cap;
+            sum += sets->first ? scaling->cap * (1 - overlap_of(sets, (int32_t)x, (int32_t)y))
+                               : AC_MIN(scaling->cap, fabs(x - y) * scaling->factor);
+        }
+        out[j] = weight > 0 ? sum / weight : distance->constant;
+    }
+}
+
 /* A row with no observed cell would otherwise be at the mean distance from itself. */
 static void zero_own_distance(int32_t item, const ac_packed_rows *packed, int32_t from, int32_t to,
                               double *out)
@@ -121,7 +156,10 @@ void ac_distance_span(ac_run *run, const anticlust_distance *distance, int32_t i
                     row,
                     packed->cells + ac_block_offset(first, 0, distance->width),
                     (to - first + AC_BLOCK - 1) / AC_BLOCK};
-    run_kernel(distance, &span, out + first);
+    if (distance->has_sets)
+        gower_with_sets(distance, row, packed->cells, from, to, out);
+    else
+        run_kernel(distance, &span, out + first);
     if (distance->partial)
         zero_own_distance(item, packed, from, to, out);
 }
@@ -132,6 +170,8 @@ double ac_distance_work(const anticlust_distance *distance)
         return 2;
     if (distance->metric == AC_CALLBACK)
         return 20;
-    double per_cell = distance->metric == AC_JENSEN_SHANNON ? 2.5 : distance->partial ? 0.1 : 0.06;
+    double per_cell = distance->metric == AC_JENSEN_SHANNON || distance->has_sets ? 2.5
+                      : distance->partial                                         ? 0.1
+                                                                                  : 0.06;
     return 0.6 + per_cell * distance->width;
 }

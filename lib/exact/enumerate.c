@@ -35,6 +35,7 @@ typedef struct {
     const ac_rules *rules;
     const ac_wishes *wishes;
     ac_budget *budget;
+    bool weighted;    /* the counters hold wishes of several ranks */
     double threshold; /* the dispersion must exceed this */
 
     set_facts *facts;
@@ -66,22 +67,13 @@ static void tabulate(enumeration *job)
     }
 }
 
-static int32_t count_cost(const enumeration *job, unit_set set)
+static int32_t count_cost(const enumeration *job, unit_set set, int32_t rank)
 {
-    const ac_rules *rules = job->rules;
-    int64_t cost = 0;
-    AC_CLEAR(job->counts, rules->counters);
-    for (unit_set left = set; left; left &= left - 1)
-        AC_EACH_PART (part, rules, __builtin_ctz(left))
-            job->counts[part->counter] += part->amount;
-    job->budget->used += 30 + 5.0 * rules->counters;
-    for (int32_t c = 0; c < rules->counters; c++) {
-        const ac_counter *counter = &rules->counter[c];
-        if (ac_is_wish(counter))
-            cost += ac_wish_cost(counter, job->counts[c], job->facts[set].size);
-        else if (ac_breach(counter, job->counts[c], job->facts[set].size) > 0)
-            return BREAKS_RULES;
-    }
+    int32_t units[MOST_UNITS], count = 0;
+    for (; set; set &= set - 1)
+        units[count++] = __builtin_ctz(set);
+    job->budget->used += 30 + 5.0 * job->rules->counters;
+    int64_t cost = ac_cost_of_units(job->rules, units, count, rank, job->counts);
     return (int32_t)AC_MIN(cost, INT32_MAX - 2);
 }
 
@@ -90,7 +82,7 @@ static int32_t cost_of(const enumeration *job, unit_set set)
     if (!job->rules->counters)
         return 0;
     if (job->facts[set].cost == 0)
-        job->facts[set].cost = count_cost(job, set) + 2;
+        job->facts[set].cost = count_cost(job, set, AC_ALL_RANKS) + 2;
     return job->facts[set].cost - 2;
 }
 
@@ -110,7 +102,7 @@ static double value_in_group(const enumeration *job, unit_set set, int32_t group
     return ac_priced_value(job->model, group, count, job->items) - cost;
 }
 
-/* A wish with no value for a group is the one that the counters hold. */
+/* A wish with no value for a group is one that the counters hold. */
 static double wish_in_group(const enumeration *job, const ac_objective *rank, unit_set set,
                             int32_t group)
 {
@@ -119,7 +111,8 @@ static double wish_in_group(const enumeration *job, const ac_objective *rank, un
         value += term->weight *
                  (term->kind->of_group
                       ? term->kind->of_group(term, group, job->facts[set].size, job->items)
-                      : cost_of(job, set));
+                  : job->weighted ? count_cost(job, set, term->rank)
+                                  : cost_of(job, set));
     return value;
 }
 
@@ -309,6 +302,8 @@ anticlust_status ac_enumerate(ac_search *search, const ac_wishes *wishes, ac_rul
                        .items = AC_TAKE(&pool, int32_t, rules->items),
                        .filling_size = filling_size,
                        .nothing = (filling *)AC_TAKE(&pool, char, filling_size)};
+    for (int32_t c = 0; c < rules->counters; c++)
+        job.weighted |= rules->counter[c].weight > 1;
     plan_levels(&job, &pool);
     if (pool.failed)
         return ac_pool_end(&pool, ANTICLUST_ERROR_MEMORY);

@@ -50,20 +50,23 @@ ac_categories ac_categories_of_column(ac_pool *pool, const anticlust_distance *d
                                       int32_t column, ac_weighting weighting)
 {
     const ac_column *cells = &distance->columns[column];
-    ac_categories categories = take(pool, distance->items, cells->levels, distance->items);
+    const ac_roster *sets = &cells->sets;
+    ac_categories categories = take(pool, distance->items, cells->levels,
+                                    sets->first ? sets->first[distance->items] : distance->items);
     if (pool->failed)
         return categories;
-    int32_t count = 0;
-    for (int32_t i = 0; i < distance->items; i++) {
+    for (int32_t i = 0, count = 0; i < distance->items; i++) {
         double cell = ac_raw_cell(distance, i, column);
-        if (!isnan(cell))
+        if (!isnan(cell) && !sets->first)
             categories.marks.members[count++] = (int32_t)cell;
+        for (; sets->first && count < sets->first[i + 1]; count++)
+            categories.marks.members[count] = sets->members[count];
         categories.marks.first[i + 1] = count;
     }
     for (int32_t level = 0; level < cells->levels; level++)
         categories.squared_factor[level] = cells->weight;
     categories.one_each = true;
-    weigh(&categories, weighting, count);
+    weigh(&categories, weighting, AC_MAX(1, distance->items - cells->missing));
     return categories;
 }
 

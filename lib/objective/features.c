@@ -35,7 +35,10 @@ ac_source ac_source_of(const anticlust_distance *distance, int32_t column, int32
 {
     const ac_column *cells = &distance->columns[column];
     if (level >= 0)
-        return (ac_source){.column = column, .level = level, .shrink = 1};
+        return (ac_source){.column = column,
+                           .level = level,
+                           .shrink = 1,
+                           .sets = cells->sets.first ? &cells->sets : NULL};
     return (ac_source){.column = column,
                        .level = -1,
                        .mean = cells->mean,
@@ -47,11 +50,20 @@ static inline double cell_in(const ac_word *row, const ac_source *source)
     return row[(size_t)source->column * AC_BLOCK].real;
 }
 
+static bool lists_level(const ac_source *source, int32_t row)
+{
+    for (const int32_t *level = ac_roster_of(source->sets, row);
+         level < ac_roster_of(source->sets, row + 1); level++)
+        if (*level == source->level)
+            return true;
+    return false;
+}
+
 static inline double deviation_in(const ac_word *row, const ac_source *source)
 {
     double cell = cell_in(row, source);
     if (source->level >= 0 && !isnan(cell))
-        cell = cell == source->level;
+        cell = source->sets ? lists_level(source, (int32_t)cell) : cell == source->level;
     return (cell - source->mean) * source->shrink;
 }
 

@@ -21,7 +21,8 @@ typedef struct {
     int32_t column;
     int32_t level; /* the value that it indicates, or -1 */
     double mean;
-    double shrink; /* a power of two that keeps fourth powers within range */
+    double shrink;         /* a power of two that keeps fourth powers within range */
+    const ac_roster *sets; /* if the column's cells list several values; else NULL */
 } ac_source;
 
 typedef struct {

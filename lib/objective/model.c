@@ -5,7 +5,7 @@
 static bool has_costs(const ac_objective *objective)
 {
     for (int32_t t = 0; t < objective->count; t++)
-        if (objective->terms[t].kind->has_costs)
+        if (objective->terms[t].kind->cost_of)
             return true;
     return false;
 }

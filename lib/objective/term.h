@@ -32,6 +32,10 @@ typedef struct {
     bool gives_dispersion; /* the least of these distances within a group counts too */
     const ac_features *features;
     const double *costs;
+    const int32_t *lists; /* `width` groups or items for each item, with -1 for none */
+    int32_t width;
+    double offset; /* what is added to the value when it is reported */
+    bool similar;  /* its distance's columns are to be alike, measured as the objective measures */
     anticlust_group_callback callback;
     void *user;
 } ac_term;
@@ -69,7 +73,8 @@ struct ac_term_kind {
      * these, the search samples moves and has the term price each. */
     anticlust_status (*compile)(const ac_term *term, const ac_layout *layout, ac_model *model);
     double (*compile_work)(const ac_term *term, double units, double blocks, double items);
-    bool has_costs; /* it compiles into costs */
+    double (*cost_of)(const ac_term *term, int32_t item,
+                      int32_t group); /* if it is made of costs */
 
     /* The value of one group. A wish needs it, and so does a kind that does not compile. */
     double (*of_group)(const ac_term *term, int32_t group, int32_t count, const int32_t *items);
@@ -80,12 +85,22 @@ struct ac_term_kind {
     anticlust_status (*bound)(const ac_term *term, const ac_scope *scope, ac_budget budget,
                               ac_term_bounds *bounds);
 
-    /* For a wish with a method of its own: improves the start, and makes the rules keep that. */
-    anticlust_status (*settle)(ac_run *run, ac_rules *rules, ac_start *start);
+    /* A wish that counters hold has its rank to itself, and may bring the rules for them. */
+    bool by_counters;
+    anticlust_status (*add_rules)(const ac_term *term, ac_pool *pool, ac_spec *spec);
+
+    /* For a wish that single items have: what one of them loses, of the value that is reported. */
+    int32_t (*loss_of)(const ac_term *term, const int32_t *labels, int32_t item);
 };
 
 extern const ac_term_kind ac_distance_term, ac_variance_term, ac_cost_term, ac_function_term,
-    ac_repeats_term;
+    ac_repeats_term, ac_choices_term, ac_friends_term;
+
+/* Of a term of choices: the rank that the item gave a group, or with -1 none. */
+int32_t ac_choice_rank(const ac_term *term, int32_t item, int32_t group);
+
+/* How many of the pairs that meet again each item is in. */
+anticlust_status ac_repeats_of_items(const ac_spec *spec, const int32_t *labels, int32_t *repeats);
 
 void ac_term_unbounded(ac_term_bounds *bounds);
 

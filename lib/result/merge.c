@@ -121,6 +121,9 @@ static anticlust_status take_proofs(merger *job)
         AC_TRY(ac_proved_sizes_intersect(merged, part));
         for (int32_t measure = 0; measure < AC_MEASURES; measure++)
             merged->bounds[measure] = fmin(merged->bounds[measure], part->bounds[measure]);
+        for (int32_t term = 0; term < ANTICLUST_MAX_TERMS; term++)
+            if (isnan(merged->term_bounds[term]))
+                merged->term_bounds[term] = part->term_bounds[term];
         if (part->outcome == ANTICLUST_OPTIMAL)
             merged->outcome = ANTICLUST_OPTIMAL;
     }

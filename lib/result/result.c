@@ -12,6 +12,8 @@ anticlust_result *ac_result_new(int32_t items, int32_t groups, int32_t objective
         (anticlust_result){.items = items, .groups = groups, .objective = objective, .knee = -1};
     for (int32_t measure = 0; measure < AC_MEASURES; measure++)
         result->bounds[measure] = NAN;
+    for (int32_t term = 0; term < ANTICLUST_MAX_TERMS; term++)
+        result->term_bounds[term] = NAN;
     result->figures[ANTICLUST_FIGURE_DIVERSITY_LOSS] = NAN;
     result->figures[ANTICLUST_FIGURE_DISPERSION_LOSS] = NAN;
     return result;

@@ -8,7 +8,7 @@
 enum {
     AC_MEASURES = ANTICLUST_TOTAL + 1,
     AC_FIGURES = ANTICLUST_FIGURE_DISPERSION_LOSS + 1,
-    AC_MOST_WISHES = 8
+    AC_MOST_WISHES = ANTICLUST_WISH_RANKS
 };
 
 typedef struct {
@@ -32,6 +32,7 @@ struct anticlust_result {
     int32_t assignments; /* the count again, if the points are assignments and no front; else 0 */
     ac_point *points;
     ac_findings findings;
+    double term_bounds[ANTICLUST_MAX_TERMS]; /* NaN where there is none */
     double bounds[AC_MEASURES], figures[AC_FIGURES];
     int32_t *least, *greatest; /* the sizes that the proofs hold for; NULL if for all */
 };

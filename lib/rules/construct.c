@@ -29,6 +29,17 @@ static void order_units(ac_repair *repair, ac_random *random)
         ac_shuffle(random, ac_roster_of(&by_rank, rank), ac_roster_size(&by_rank, rank));
 }
 
+/* Whether the unit has a value that all the group's rows have. `all` is the tally of those rows. */
+static bool shares_a_value(const ac_partition *partition, int32_t unit, int32_t group, int32_t all)
+{
+    const ac_rules *rules = partition->rules;
+    AC_EACH_PART (part, rules, unit)
+        if (part->counter > all && rules->counter[part->counter].rule == rules->counter[all].rule &&
+            ac_count_in(partition, group, part->counter) == ac_count_in(partition, group, all))
+            return true;
+    return false;
+}
+
 /* How full the slot would be of what the unit brings, against its share. */
 static double crowding(const ac_partition *partition, int32_t unit, int32_t slot)
 {
@@ -46,6 +57,8 @@ static double crowding(const ac_partition *partition, int32_t unit, int32_t slot
             over += 0.5 * (count >= share + 1);
             fill += (count - 0.5) / (share + 1e-3);
             terms++;
+        } else if (counter->kind == &ac_tally_kind) {
+            over += counter->level < 0 && !shares_a_value(partition, unit, slot, part->counter);
         } else if (counter->excluded != AC_NO_COUNT) {
             fill += count == counter->excluded ? 0.5 : count == counter->excluded + 1 ? -1 : 0;
         } else if (part->amount > 0) {

@@ -16,12 +16,32 @@ static bool open_counter(const ac_spec *spec, int32_t index, ac_counter *counter
                             .rows = rule->count,
                             .all_rows = spec->items,
                             .amounts = {0, 1},
-                            .excluded = AC_NO_COUNT};
+                            .excluded = AC_NO_COUNT,
+                            .level = -1,
+                            .rank = rule->kind == ANTICLUST_AVOID ? spec->avoid_rank : rule->rank};
+    counter->weight = rule->bends || counter->kind->cost;
     for (int32_t i = 0; rule->amounts && i < rule->count; i++) {
         counter->amounts.least = AC_MIN(counter->amounts.least, rule->amounts[i]);
         counter->amounts.greatest = AC_MAX(counter->amounts.greatest, rule->amounts[i]);
     }
-    return counter->kind->form == AC_COUNTS && counter->kind->limit(spec, rule, counter);
+    return counter->kind->limit && counter->rank <= spec->open_rank &&
+           counter->kind->limit(spec, rule, counter);
+}
+
+/* Returns how many follow the counter of dissenters. */
+static int32_t open_tallies(const ac_spec *spec, ac_counter *dissent)
+{
+    const ac_roster *by_level = &spec->rules[dissent->rule].by_level;
+    for (int32_t level = -1; level < by_level->groups; level++) {
+        ac_counter *tally = dissent + AC_FIRST_VALUE + level;
+        *tally = *dissent;
+        tally->kind = &ac_tally_kind;
+        tally->level = level;
+        tally->rows = level < 0 ? dissent->rows : ac_roster_size(by_level, level);
+        tally->range = (ac_range){0, spec->items};
+    }
+    dissent->rows = 0;
+    return by_level->groups + 1;
 }
 
 /* A sparse counter is looked at only in the groups of its rows, so the others must keep it. */
@@ -30,7 +50,8 @@ static enum storage storage_of(const ac_rules *rules, const ac_counter *counter,
 {
     bool few_cells = (double)rules->groups * count <= CELLS_ALWAYS_STORED ||
                      rules->groups <= CELLS_PER_ROW * counter->rows;
-    if (!few_cells && ac_breach(counter, 0, largest_size) == 0)
+    if (!few_cells && !rules->spec->rules[counter->rule].by_level.first &&
+        ac_breach(counter, 0, largest_size) == 0)
         return SPARSE;
     return counter->kind->range_at ? SIZED : STORED;
 }
@@ -56,21 +77,32 @@ static int64_t least_cost_of(const ac_rules *rules, const ac_counter *counter)
            over * counter->kind->cost(each + 1);
 }
 
+int64_t ac_least_cost(const ac_rules *rules, int32_t rank)
+{
+    int64_t cost = 0;
+    for (const ac_counter *counter = rules->counter; counter < rules->counter + rules->counters;
+         counter++)
+        cost += counter->rank == rank ? least_cost_of(rules, counter) : 0;
+    return cost;
+}
+
 /* Lists the counters in the order of their storage, and adds up their rows. */
 static anticlust_status list_counters(anticlust_context *context, ac_rules *rules,
                                       const ac_counter *opened, int32_t count, int32_t *rows)
 {
     int32_t largest_size = 0;
     for (int32_t g = 0; g < rules->groups; g++)
-        largest_size = AC_MAX(largest_size, rules->greatest[g]);
+        largest_size = AC_MAX(largest_size, AC_MIN(rules->items, rules->spec->greatest[g]));
     for (enum storage storage = SIZED; storage < STORAGES; storage++)
         for (const ac_counter *counter = opened; counter < opened + count; counter++) {
             if (storage_of(rules, counter, count, largest_size) != storage)
                 continue;
+            if (counter->kind->form == AC_SHARES)
+                rules->dissent[rules->dissent_count++] = rules->counters;
             rules->counter[rules->counters++] = *counter;
             rules->sized_counters += storage == SIZED;
             rules->stored_counters += storage != SPARSE;
-            rules->least_cost += least_cost_of(rules, counter);
+            rules->least_cost += counter->weight * least_cost_of(rules, counter);
             *rows += counter->rows;
             if ((double)rules->stored_counters * rules->groups > MOST_CELLS ||
                 *rows > INT32_MAX / 2)
@@ -86,8 +118,10 @@ static void list_carriers(ac_rules *rules, int32_t *place)
     int32_t count = 0;
     for (int32_t c = 0; c < rules->counters; c++) {
         const ac_rule *rule = &rules->spec->rules[rules->counter[c].rule];
-        for (int32_t i = 0; i < rule->count; i++) {
-            int32_t unit = rules->unit_of[rule->members[i]];
+        int32_t level = rules->counter[c].level;
+        const int32_t *members = level < 0 ? rule->members : ac_roster_of(&rule->by_level, level);
+        for (int32_t i = 0; i < rules->counter[c].rows; i++) {
+            int32_t unit = rules->unit_of[members[i]];
             if (place[unit] <= carriers->first[c]) {
                 carriers->members[count] = unit;
                 place[unit] = ++count;
@@ -118,33 +152,49 @@ static double largest_miss(const ac_counter *counter)
     return reach + fmax(0, fmax(counter->range.least, -(double)counter->range.greatest));
 }
 
-/* Bending a rule by one row costs more than all the other wishes can, short of an overflow. */
-static void price_bends(const ac_spec *spec, ac_counter *counters, int32_t count)
+static double largest_cost(const ac_spec *spec, const ac_counter *counter)
 {
-    int64_t cost = 1;
-    double bending = 1;
-    for (const ac_counter *counter = counters; counter < counters + count; counter++) {
-        cost += counter->kind->cost ? counter->kind->cost(counter->rows) : 0;
-        if (spec->rules[counter->rule].bends)
-            bending += spec->groups * pow(largest_miss(counter), 2);
+    if (!counter->kind->cost)
+        return spec->groups * pow(largest_miss(counter), 2);
+    return (double)(counter->kind->cost(counter->rows) +
+                    counter->kind->cost(-1) * (counter->amounts.least < 0));
+}
+
+/* The least step on one rank outweighs all that the later ones can cost, short of an overflow. */
+static void weigh_wishes(const ac_spec *spec, ac_counter *counters, int32_t count)
+{
+    double weight = 1;
+    for (int32_t rank = spec->open_rank; rank >= 0; rank--) {
+        double most = 0;
+        for (const ac_counter *counter = counters; counter < counters + count; counter++)
+            most += counter->rank == rank && ac_is_wish(counter) ? largest_cost(spec, counter) : 0;
+        weight = fmax(1, fmin(weight, floor(0x1p59 / (most + 1))));
+        for (ac_counter *counter = counters; counter < counters + count; counter++)
+            if (counter->rank == rank && ac_is_wish(counter))
+                counter->weight = (int64_t)weight;
+        weight *= most + 1;
     }
-    for (ac_counter *counter = counters; counter < counters + count; counter++)
-        if (spec->rules[counter->rule].bends)
-            counter->bend_cost = (int64_t)fmax(1, fmin((double)cost, 0x1p61 / bending));
 }
 
 static anticlust_status compile(anticlust_context *context, ac_rules *rules, ac_pool *scratch)
 {
     const ac_spec *spec = rules->spec;
-    ac_counter *opened = AC_TAKE(scratch, ac_counter, spec->rule_count);
+    size_t room = (size_t)spec->rule_count;
+    for (const ac_rule *rule = spec->rules; rule && rule < spec->rules + spec->rule_count; rule++)
+        room += rule->by_level.first ? (size_t)rule->by_level.groups + 1 : 0;
+    ac_counter *opened = AC_TAKE(scratch, ac_counter, room);
     int32_t *place = AC_TAKE(scratch, int32_t, rules->units), count = 0, rows = 0;
-    rules->counter = AC_TAKE(&rules->pool, ac_counter, spec->rule_count);
+    rules->counter = AC_TAKE(&rules->pool, ac_counter, room);
+    rules->dissent = AC_TAKE(&rules->pool, int32_t, room - spec->rule_count);
     if (scratch->failed || rules->pool.failed)
         return ANTICLUST_ERROR_MEMORY;
-    for (int32_t r = 0; r < spec->rule_count; r++)
-        count += open_counter(spec, r, &opened[count]);
-    price_bends(spec, opened, count);
-    rules->counters = rules->sized_counters = rules->stored_counters = 0;
+    for (int32_t r = 0; r < spec->rule_count; r++) {
+        ac_counter *counter = &opened[count];
+        if (open_counter(spec, r, counter))
+            count += 1 + (counter->kind->form == AC_SHARES ? open_tallies(spec, counter) : 0);
+    }
+    weigh_wishes(spec, opened, count);
+    rules->counters = rules->sized_counters = rules->stored_counters = rules->dissent_count = 0;
     rules->least_cost = 0;
     AC_TRY(list_counters(context, rules, opened, count, &rows));
     rules->carriers = ac_roster_take(&rules->pool, rows, rules->counters);

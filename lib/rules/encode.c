@@ -130,13 +130,41 @@ static void encode_large_amounts(formula *f, int32_t group, int32_t c)
                    f->scratch);
 }
 
-/* A wish is left out, unless it has been met in full: then no group has two of its rows. */
+/* The group has at most one value, by a ladder, and each unit in it needs one of its own. */
+static void encode_common_value(formula *f, int32_t group, int32_t dissent)
+{
+    const ac_rules *rules = f->rules;
+    int32_t levels = ac_levels_of(rules, dissent), all = dissent + AC_TALLY_OF_ALL,
+            first = dissent + AC_FIRST_VALUE;
+    int32_t values = ac_sat_variables(&f->sat, levels), rungs = ac_sat_variables(&f->sat, levels);
+    for (int32_t level = 0; level < levels && !f->sat.given_up; level++) {
+        int32_t earlier = level ? rungs + level - 1 : AC_FALSE;
+        ac_sat_clause(&f->sat, -(values + level), rungs + level, AC_FALSE);
+        ac_sat_clause(&f->sat, -earlier, rungs + level, AC_FALSE);
+        ac_sat_clause(&f->sat, -earlier, -(values + level), AC_FALSE);
+    }
+    for (int32_t i = 0; i < ac_carrier_count(rules, all) && !f->sat.given_up; i++) {
+        ac_carrier carrier = ac_carrier_at(rules, all, i);
+        ac_sat_add(&f->sat, -lies_in(f, carrier.unit, group));
+        AC_EACH_PART (part, rules, carrier.unit)
+            if (part->counter >= first && part->counter < first + levels &&
+                part->amount == carrier.amount)
+                ac_sat_add(&f->sat, values + part->counter - first);
+        ac_sat_add(&f->sat, 0);
+    }
+}
+
+/* A wish is left out, unless it has been met in full. */
 static void encode_counter(formula *f, int32_t group, int32_t c, unary size)
 {
     const ac_counter *counter = &f->rules->counter[c];
     if (ac_is_wish(counter)) {
         if (counter->kind->cost && f->rules->most_cost == 0)
-            encode_range(f, group, c, (ac_range){0, 1});
+            encode_range(f, group, c, counter->kind->costless);
+    } else if (counter->kind->form == AC_SHARES) {
+        encode_common_value(f, group, c);
+    } else if (counter->kind == &ac_tally_kind) {
+        return;
     } else if (counter->kind->range_at) {
         encode_sized_counter(f, group, c, size);
     } else if (counter->amounts.greatest - counter->amounts.least > WIDEST_UNARY_AMOUNTS &&

@@ -20,6 +20,9 @@ static const ac_rule_kind *const KINDS[] = {
     [ANTICLUST_FORBID] = &FORBID,
     [ANTICLUST_QUOTA] = &ac_quota_kind,
     [ANTICLUST_SUM] = &ac_sum_kind,
+    [ANTICLUST_COVER] = &ac_cover_kind,
+    [ANTICLUST_SAME] = &ac_same_kind,
+    [ANTICLUST_FRIENDS] = &ac_friends_kind,
 };
 
 const ac_rule_kind *ac_kind_of(int32_t kind)

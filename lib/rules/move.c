@@ -38,6 +38,21 @@ static inline void touch(ac_partition *partition, int32_t counter, int32_t chang
     partition->change[counter] += change;
 }
 
+/* Once the changes to its tallies are listed. */
+static void touch_dissent(ac_partition *partition, int32_t dissent, int32_t slot)
+{
+    const ac_rules *rules = partition->rules;
+    const int32_t *counts = partition->counts + (size_t)slot * rules->stored_counters;
+    int32_t all = dissent + AC_TALLY_OF_ALL, first = dissent + AC_FIRST_VALUE, most = 0;
+    if (!partition->listed[all])
+        return;
+    for (int32_t c = first, end = first + ac_levels_of(rules, dissent); c < end; c++) {
+        int32_t count = counts[c] + partition->listed[c] * partition->change[c];
+        most = AC_MAX(most, count);
+    }
+    touch(partition, dissent, counts[all] + partition->change[all] - most - counts[dissent]);
+}
+
 int32_t ac_move_touch(ac_partition *partition, const ac_move *move, int32_t slot)
 {
     const ac_rules *rules = partition->rules;
@@ -53,6 +68,8 @@ int32_t ac_move_touch(ac_partition *partition, const ac_move *move, int32_t slot
     }
     for (int32_t c = 0; size != partition->size[slot] && c < rules->sized_counters; c++)
         touch(partition, c, 0);
+    for (int32_t i = 0; i < rules->dissent_count; i++)
+        touch_dissent(partition, rules->dissent[i], slot);
     for (int32_t i = 0; i < partition->touched_count; i++)
         partition->listed[partition->touched[i]] = false;
     return size;

@@ -47,6 +47,8 @@ static inline void count_unit(ac_partition *partition, int32_t unit, int32_t slo
     AC_EACH_PART (part, rules, unit)
         if (part->counter < rules->stored_counters)
             counts[part->counter] += sign * part->amount;
+    for (const int32_t *c = rules->dissent; c < rules->dissent + rules->dissent_count; c++)
+        counts[*c] = ac_dissenters(rules, *c, counts);
 }
 
 void ac_partition_place(ac_partition *partition, int32_t unit, int32_t slot)
@@ -194,8 +196,11 @@ bool ac_partition_consistent(const ac_partition *partition)
             units++;
         }
         consistent &= size == partition->size[slot];
+        const int32_t *counts = partition->counts + (size_t)slot * rules->stored_counters;
         for (int32_t c = 0; slot < rules->groups && c < rules->stored_counters; c++)
-            consistent &= ac_count_in(partition, slot, c) == ac_count_afresh(partition, slot, c);
+            consistent &= counts[c] == (rules->counter[c].kind->form == AC_SHARES
+                                            ? ac_dissenters(rules, c, counts)
+                                            : ac_count_afresh(partition, slot, c));
     }
     return consistent && units == rules->units;
 }

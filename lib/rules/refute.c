@@ -232,6 +232,65 @@ static bool group_starves(refutation *job, int32_t group)
                   ac_group_name(rules->spec, group).text, rules->least[group]);
 }
 
+/* The one tally of a value that the unit has in full; 0 if it has none, and -1 if it has several.
+ */
+static int32_t only_value_of(const ac_rules *rules, ac_carrier carrier, int32_t dissent)
+{
+    int32_t only = 0;
+    AC_EACH_PART (part, rules, carrier.unit)
+        if (part->counter >= dissent + AC_FIRST_VALUE &&
+            rules->counter[part->counter].rule == rules->counter[dissent].rule &&
+            part->amount == carrier.amount)
+            only = only ? -1 : part->counter;
+    return only;
+}
+
+/* Rows that have one value alone need groups of that value, and can fill only so many. */
+static bool values_fail(refutation *job, int32_t dissent)
+{
+    const ac_rules *rules = job->rules;
+    int32_t all = dissent + AC_TALLY_OF_ALL, least = INT32_MAX, greatest = 1;
+    int32_t unbound = rules->items - rules->counter[all].rows;
+    for (int32_t g = 0; g < rules->groups; g++) {
+        least = AC_MIN(least, rules->least[g]);
+        greatest = AC_MAX(greatest, rules->greatest[g]);
+        if (ac_count_in(&job->pinned, g, dissent) > 0)
+            return REFUTE(job, "The rows that are fixed to %s share no value.",
+                          ac_group_name(rules->spec, g).text);
+    }
+    int64_t needed = 0, possible = 0;
+    for (int32_t value = dissent + AC_FIRST_VALUE;
+         value < dissent + AC_FIRST_VALUE + ac_levels_of(rules, dissent); value++) {
+        int32_t tied = 0, open = rules->counter[value].rows + unbound;
+        for (int32_t i = 0; i < ac_carrier_count(rules, value); i++) {
+            int32_t unit = ac_carrier_at(rules, value, i).unit;
+            int32_t only =
+                only_value_of(rules, (ac_carrier){unit, ac_amount(rules, unit, all)}, dissent);
+            if (only == 0 && ac_must_be_placed(rules, unit))
+                return REFUTE(job, "Some rows that must stay together share no value.");
+            tied += only == value && ac_must_be_placed(rules, unit) ? rules->unit_size[unit] : 0;
+        }
+        int32_t fewest = (tied + greatest - 1) / greatest,
+                most = least > 0 ? open / least : rules->groups;
+        if (fewest > most)
+            return REFUTE(job,
+                          "%d %s one value that no other will do for, and no number of groups of "
+                          "%d to %d can hold just those who have it.",
+                          tied, tied == 1 ? "row has" : "rows have", least, greatest);
+        needed += fewest;
+        possible += most;
+    }
+    if (needed > rules->groups)
+        return REFUTE(job,
+                      "With one value in each group of at most %d, the rows need %lld groups, but "
+                      "there are %d.",
+                      greatest, (long long)needed, rules->groups);
+    return possible < rules->groups && REFUTE(job,
+                                              "With one value in each group of at least %d, the "
+                                              "rows can fill only %lld of the %d groups.",
+                                              least, (long long)possible, rules->groups);
+}
+
 static bool too_few_units(refutation *job)
 {
     int32_t needed = 0;
@@ -253,8 +312,12 @@ static bool counting_refutes(refutation *job)
             fits_nowhere(job, u))
             return true;
     for (int32_t c = AC_SIZE; c < rules->counters; c++)
-        if ((c == AC_SIZE || !ac_is_wish(&rules->counter[c])) &&
+        if ((c == AC_SIZE ||
+             (!ac_is_wish(&rules->counter[c]) && rules->counter[c].kind != &ac_tally_kind)) &&
             (has_amounts(rules, c) ? amounts_fail(job, c) : sums_fail(job, c)))
+            return true;
+    for (int32_t i = 0; i < rules->dissent_count; i++)
+        if (values_fail(job, rules->dissent[i]))
             return true;
     for (int32_t u = 0, masks = 0; u < rules->movable && masks < MOST_MASKS; u++)
         if (rules->allowed[u] && ++masks && confined_overflow(job, rules->allowed[u]))

@@ -306,20 +306,71 @@ static void consider_direction(ac_repair *repair, cell at, int sign, choice *bes
     int32_t carriers = ac_carrier_count(rules, at.counter);
     bool is_signed = rules->counter[at.counter].amounts.least < 0;
     int32_t members = is_signed ? carriers : ac_count_in(&repair->partition, at.group, at.counter);
-    for (int32_t i = 0; (sign < 0 || is_signed) && i < AC_MIN(members, UNITS_TRIED); i++)
-        consider_leaving(repair, carrier_within(repair, at.group, at.counter, -sign), best);
+    int32_t leaving = -1;
+    for (int32_t i = 0; (sign < 0 || is_signed) && i < AC_MIN(members, UNITS_TRIED); i++) {
+        leaving = carrier_within(repair, at.group, at.counter, -sign);
+        consider_leaving(repair, leaving, best);
+    }
     for (int32_t i = 0; (sign > 0 || is_signed) && i < AC_MIN(carriers, 4 * UNITS_TRIED); i++) {
         ac_carrier carrier =
             ac_carrier_at(rules, at.counter, ac_random_below(repair->random, carriers));
         if (sign * carrier.amount > 0)
             consider_joining(repair, carrier.unit, at.group, best);
+        /* What is too much here may go to where it is made up for. */
+        if (sign * carrier.amount > 0 && leaving >= 0)
+            consider_joining(repair, leaving, repair->partition.label[carrier.unit], best);
     }
+}
+
+/* The tally of the group's commonest value; of equals, any. */
+static int32_t commonest_value(ac_repair *repair, cell at)
+{
+    int32_t first = at.counter + AC_FIRST_VALUE, best = first, ties = 1;
+    for (int32_t c = first + 1; c < first + ac_levels_of(repair->partition.rules, at.counter);
+         c++) {
+        int32_t lead = ac_count_in(&repair->partition, at.group, c) -
+                       ac_count_in(&repair->partition, at.group, best);
+        ties = lead > 0 ? 1 : ties + (lead == 0);
+        if (lead > 0 || (lead == 0 && ac_random_below(repair->random, ties) == 0))
+            best = c;
+    }
+    return best;
+}
+
+/* A dissenter leaves, best in exchange for a row that has the group's value. */
+static void consider_dissent(ac_repair *repair, cell at, choice *best)
+{
+    ac_partition *partition = &repair->partition;
+    const ac_rules *rules = partition->rules;
+    int32_t value = commonest_value(repair, at), carriers = ac_carrier_count(rules, value);
+    for (int32_t seen = 0, tried = 0; seen < partition->size[at.group] && tried < UNITS_TRIED;
+         seen++) {
+        int32_t unit = ac_next_member(partition, at.group);
+        repair->work += 10;
+        if (unit >= rules->movable ||
+            ac_amount(rules, unit, value) == ac_amount(rules, unit, at.counter + AC_TALLY_OF_ALL))
+            continue;
+        tried++;
+        consider_leaving(repair, unit, best);
+        for (int32_t i = 0; i < AC_MIN(carriers, PARTNERS_TRIED); i++) {
+            int32_t partner =
+                ac_carrier_at(rules, value, ac_random_below(repair->random, carriers)).unit;
+            consider(repair, ac_exchange(partition, unit, partner), best);
+        }
+    }
+    /* Fixed rows may dissent, and then the others must go. */
+    if (best->ties == 0 || best->price >= 0)
+        consider_leaving(repair, ac_next_member(partition, at.group), best);
 }
 
 static void consider_counter(ac_repair *repair, cell at, choice *best)
 {
     ac_partition *partition = &repair->partition;
     const ac_counter *counter = &partition->rules->counter[at.counter];
+    if (counter->kind->form == AC_SHARES) {
+        consider_dissent(repair, at, best);
+        return;
+    }
     if (at.group == ANY_GROUP)
         find_broken_groups(repair, at.counter, &at.group);
     int32_t count = ac_count_in(partition, at.group, at.counter);

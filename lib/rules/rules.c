@@ -60,3 +60,27 @@ void ac_slots_of_units(const ac_rules *rules, const int32_t *labels, int32_t *sl
     for (int32_t i = 0; i < rules->items; i++)
         slots[rules->unit_of[i]] = labels[i] < 0 ? rules->groups : labels[i];
 }
+
+int64_t ac_cost_of_units(const ac_rules *rules, const int32_t *units, int32_t count, int32_t rank,
+                         int32_t *counts)
+{
+    int32_t size = 0;
+    int64_t cost = 0;
+    AC_CLEAR(counts, rules->counters);
+    for (const int32_t *unit = units; unit < units + count; unit++) {
+        size += rules->unit_size[*unit];
+        AC_EACH_PART (part, rules, *unit)
+            counts[part->counter] += part->amount;
+    }
+    for (const int32_t *c = rules->dissent; c < rules->dissent + rules->dissent_count; c++)
+        counts[*c] = ac_dissenters(rules, *c, counts);
+    for (int32_t c = 0; c < rules->counters; c++) {
+        const ac_counter *counter = &rules->counter[c];
+        if (!ac_is_wish(counter) && ac_breach(counter, counts[c], size) > 0)
+            return -1;
+        if (ac_is_wish(counter) && (rank == AC_ALL_RANKS || rank == counter->rank))
+            cost += ac_wish_cost(counter, counts[c], size) /
+                    (rank == AC_ALL_RANKS ? 1 : counter->weight);
+    }
+    return cost;
+}

@@ -37,6 +37,7 @@ typedef struct {
      * are sparse: they have few rows for so many groups, and are counted when asked for. */
     int32_t counters, sized_counters, stored_counters;
     ac_counter *counter;
+    int32_t *dissent, dissent_count; /* the counters of dissenters, which are stored */
     int32_t *first_part;
     ac_part *parts;
     ac_roster carriers; /* each counter's units */
@@ -63,6 +64,15 @@ anticlust_status ac_rules_compile(anticlust_context *context, const ac_spec *spe
 /* The step of that which makes the counters. Repeat it when the spec has gained such rules. */
 anticlust_status ac_counters_compile(anticlust_context *context, ac_rules *rules);
 
+/* The least that the wishes of one rank can cost, without their weight. */
+int64_t ac_least_cost(const ac_rules *rules, int32_t rank);
+
+/* What a group of these units costs the wishes of one rank without their weight, or of all with it;
+ * -1 if it breaks a counter. `counts` is scratch for each counter. */
+enum { AC_ALL_RANKS = -1 };
+int64_t ac_cost_of_units(const ac_rules *rules, const int32_t *units, int32_t count, int32_t rank,
+                         int32_t *counts);
+
 /* Whether the groups from `first` on can change places without breaking a rule. */
 bool ac_groups_alike(const ac_rules *rules, int32_t first);
 bool ac_sizes_fixed(const ac_rules *rules);
@@ -72,6 +82,26 @@ bool ac_units_of_one_size(const ac_rules *rules); /* those that can move */
 
 void ac_labels_of_items(const ac_rules *rules, const int32_t *slots, int32_t *labels);
 void ac_slots_of_units(const ac_rules *rules, const int32_t *labels, int32_t *slots);
+
+/* The tallies of a counter of dissenters follow it: this one of all its rows, and then the values'.
+ */
+enum { AC_TALLY_OF_ALL = 1, AC_FIRST_VALUE = 2 };
+
+static inline int32_t ac_levels_of(const ac_rules *rules, int32_t dissent)
+{
+    return rules->spec->rules[rules->counter[dissent].rule].by_level.groups;
+}
+
+/* From a group's counts. */
+static inline int32_t ac_dissenters(const ac_rules *rules, int32_t dissent, const int32_t *counts)
+{
+    const int32_t *values = counts + dissent + AC_FIRST_VALUE,
+                  levels = ac_levels_of(rules, dissent);
+    int32_t most = 0;
+    for (int32_t level = 0; level < levels; level++)
+        most = AC_MAX(most, values[level]);
+    return counts[dissent + AC_TALLY_OF_ALL] - most;
+}
 
 static inline bool ac_has_outside(const ac_rules *rules)
 {

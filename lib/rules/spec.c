@@ -3,6 +3,16 @@
 #include "base/order.h"
 #include "rules/kind.h"
 
+anticlust_status ac_spec_make_room(ac_spec *spec, ac_pool *pool, int32_t more)
+{
+    ac_rule *rules = AC_TAKE(pool, ac_rule, (size_t)spec->rule_count + more);
+    AC_TRY(ac_pool_status(pool));
+    if (spec->rule_count > 0)
+        AC_COPY(rules, spec->rules, spec->rule_count);
+    spec->rules = rules;
+    return ANTICLUST_OK;
+}
+
 bool ac_spec_has(const ac_spec *spec, int32_t kind)
 {
     for (int32_t r = 0; r < spec->rule_count; r++)

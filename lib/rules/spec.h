@@ -2,7 +2,7 @@
 #ifndef AC_SPEC_H
 #define AC_SPEC_H
 
-#include "base/pool.h"
+#include "base/roster.h"
 #include "base/text.h"
 
 /* The most that the magnitudes of a rule's amounts may add up to. */
@@ -25,6 +25,8 @@ typedef struct {
     int32_t least, greatest; /* of a quota or a sum */
     const char *name;        /* or NULL */
     bool bends;              /* it may be missed, by as little as possible */
+    ac_roster by_level;      /* of SAME: the items that have each value */
+    int32_t rank;            /* of FRIENDS: its place among the wishes */
 } ac_rule;
 
 typedef struct ac_spec {
@@ -36,6 +38,8 @@ typedef struct ac_spec {
     ac_names group_names;
     ac_rule *rules;
     int32_t rule_count;
+    int32_t avoid_rank; /* the place of AVOID rules among the wishes */
+    int32_t open_rank;  /* the wishes of later ranks are not yet compiled */
 } ac_spec;
 
 static inline bool ac_leaves_out(const ac_spec *spec)
@@ -52,6 +56,9 @@ static inline int64_t ac_pairs_among(int64_t count)
 {
     return count * (count - 1) / 2;
 }
+
+/* Gives the spec its own copy of the rules, with room for so many more. */
+anticlust_status ac_spec_make_room(ac_spec *spec, ac_pool *pool, int32_t more);
 
 bool ac_spec_has(const ac_spec *spec, int32_t kind);
 ac_name ac_group_name(const ac_spec *spec, int32_t group);

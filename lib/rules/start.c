@@ -6,7 +6,7 @@
 
 /* In counted work; each grows with the number of units as well. */
 static const double FIRST_TRY = 2e6, AT_SHARES = 4e8, AT_ALL = 6e9, NARROWING = 5e8,
-                    LOWER_COST = 3e8, PER_UNIT = 3e4;
+                    LOWER_COST = 3e8, PER_UNIT = 3e4, LONGEST_LOWERING = 4e6;
 
 typedef struct {
     ac_run *run;
@@ -252,6 +252,8 @@ anticlust_status ac_lower_cost(ac_run *run, ac_rules *rules, ac_start *start)
     while (valid) {
         AC_COPY(start->labels, repair.partition.label, rules->units);
         rules->most_cost = repair.cost;
+        /* A large problem that is still gaining is given more. */
+        budget.limit = fmax(budget.limit, fmin(2 * budget.used, LONGEST_LOWERING * rules->units));
         valid =
             repair.cost > rules->least_cost && ac_repair_resume(&repair, repair.cost - 1, &budget);
     }
@@ -260,7 +262,8 @@ anticlust_status ac_lower_cost(ac_run *run, ac_rules *rules, ac_start *start)
     return ac_pool_end(&pool, ANTICLUST_OK);
 }
 
-anticlust_status ac_note_sizes(const ac_spec *spec, const int32_t *labels, ac_findings *findings)
+anticlust_status ac_note_sizes(const ac_spec *spec, const int32_t *labels, bool for_wishes,
+                               ac_findings *findings)
 {
     enum { MOST_NOTED = 8 };
     ac_pool pool = {0};
@@ -276,7 +279,8 @@ anticlust_status ac_note_sizes(const ac_spec *spec, const int32_t *labels, ac_fi
         if (!ac_distance_outside(size[g], down[g], up[g]))
             continue;
         if (noted++ == 0)
-            AC_NOTE(findings, "To keep the rules, some sizes left their shares:");
+            AC_NOTE(findings, "To %s, some sizes left their shares:",
+                    for_wishes ? "meet the wishes" : "keep the rules");
         if (noted <= MOST_NOTED)
             ac_findings_say(findings, "%s %s has %d rows, not %d", noted > 1 ? ";" : "",
                             ac_group_name(spec, g).text, size[g], share[g]);

@@ -19,6 +19,7 @@ anticlust_status ac_find_start(ac_run *run, ac_rules *rules, bool last_try, ac_s
 anticlust_status ac_lower_cost(ac_run *run, ac_rules *rules, ac_start *start);
 
 /* Says which sizes left their shares. */
-anticlust_status ac_note_sizes(const ac_spec *spec, const int32_t *labels, ac_findings *findings);
+anticlust_status ac_note_sizes(const ac_spec *spec, const int32_t *labels, bool for_wishes,
+                               ac_findings *findings);
 
 #endif

@@ -7,8 +7,8 @@ typedef struct {
     const ac_spec *spec;
     const int32_t *labels;
     ac_findings *findings;
-    int32_t *sizes, *counts; /* both have a place at -1 for those left out */
-    int32_t rule, cases;     /* the rule in hand, and how often it has been found broken */
+    int32_t *sizes, *counts, *sharing; /* all have a place at -1 for those left out */
+    int32_t rule, cases; /* the rule in hand, and how often it has been found broken */
 } inspection;
 
 /* True if this case is to be put into words. */
@@ -50,8 +50,9 @@ static void check_counts(inspection *job, const ac_rule *rule)
             least = share / n;
             greatest = (share + n - 1) / n;
         }
-        bool kept =
-            rule->kind == ANTICLUST_NO_LONE ? count != 1 : count >= least && count <= greatest;
+        bool kept = rule->kind == ANTICLUST_NO_LONE ? count != 1
+                    : rule->kind == ANTICLUST_COVER ? count > 0
+                                                    : count >= least && count <= greatest;
         if (kept || !report(job))
             continue;
         ac_findings_say(job->findings, "%s has %d", ac_group_name(job->spec, g).text, (int)count);
@@ -59,6 +60,26 @@ static void check_counts(inspection *job, const ac_rule *rule)
             ac_findings_say(job->findings, " for a share of %.1f",
                             (double)rule->count * job->sizes[g] / job->spec->items);
     }
+}
+
+/* A group's count is cleared once some value is found that all its rows have. */
+static void check_common_values(inspection *job, const ac_rule *rule)
+{
+    for (int32_t level = 0; level < rule->by_level.groups; level++) {
+        const int32_t *first = ac_roster_of(&rule->by_level, level),
+                      *end = ac_roster_of(&rule->by_level, level + 1);
+        for (const int32_t *item = first; item < end; item++) {
+            int32_t label = job->labels[*item];
+            if (++job->sharing[label] == job->counts[label])
+                job->counts[label] = 0;
+        }
+        for (const int32_t *item = first; item < end; item++)
+            job->sharing[job->labels[*item]] = 0;
+    }
+    for (int32_t g = 0; g < job->spec->groups; g++)
+        if (job->counts[g] > 0 && report(job))
+            ac_findings_say(job->findings, "%s has none in common",
+                            ac_group_name(job->spec, g).text);
 }
 
 static void check_members(inspection *job, const ac_rule *rule)
@@ -79,8 +100,11 @@ static void check_set(inspection *job, const ac_rule *rule)
         job->counts[label] += rule->kind == ANTICLUST_SUM ? rule->amounts[i] : 1;
     }
     if (rule->kind == ANTICLUST_QUOTA || rule->kind == ANTICLUST_SUM ||
-        rule->kind == ANTICLUST_BALANCE || rule->kind == ANTICLUST_NO_LONE)
+        rule->kind == ANTICLUST_BALANCE || rule->kind == ANTICLUST_NO_LONE ||
+        rule->kind == ANTICLUST_COVER)
         check_counts(job, rule);
+    else if (rule->kind == ANTICLUST_SAME)
+        check_common_values(job, rule);
     else
         check_members(job, rule);
     for (int32_t i = 0; i < rule->count; i++)
@@ -112,14 +136,15 @@ anticlust_status ac_verify(const anticlust_context *context, const ac_spec *spec
                            const int32_t *labels, ac_findings *findings, int32_t *broken)
 {
     ac_pool pool = {0};
-    int32_t *room = AC_TAKE(&pool, int32_t, 2 * (spec->groups + 1));
+    int32_t *room = AC_TAKE(&pool, int32_t, 3 * (spec->groups + 1));
     AC_TRY(ac_pool_status(&pool));
     inspection job = {.context = context,
                       .spec = spec,
                       .labels = labels,
                       .findings = findings,
                       .sizes = room + 1,
-                      .counts = room + spec->groups + 2};
+                      .counts = room + spec->groups + 2,
+                      .sharing = room + 2 * (size_t)spec->groups + 3};
     *broken = 0;
     check_sizes(&job, broken);
     for (; job.rule < spec->rule_count; job.rule++) {

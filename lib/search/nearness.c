@@ -174,3 +174,12 @@ anticlust_status ac_stratify(const ac_search *search, ac_partition *partition, a
     ac_pool pool = {0};
     return ac_pool_end(&pool, stratify(search, partition, random, &pool));
 }
+
+void ac_gather(const ac_search *search, ac_partition *partition)
+{
+    const int32_t *unit = search->order;
+    for (int32_t slot = 0; slot < search->rules->slots; slot++)
+        for (int32_t i = 0; i < partition->size[slot]; i++)
+            partition->label[*unit++] = slot;
+    ac_partition_load(partition, partition->label);
+}

@@ -12,4 +12,7 @@ anticlust_status ac_order_by_nearness(const ac_search *search, int32_t *units, i
 /* Deals the labels of units that the rules cannot tell apart evenly along the search's order. */
 anticlust_status ac_stratify(const ac_search *search, ac_partition *partition, ac_random *random);
 
+/* Without rules: fills each slot with units that follow each other in that order. */
+void ac_gather(const ac_search *search, ac_partition *partition);
+
 #endif

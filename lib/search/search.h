@@ -60,6 +60,11 @@ double ac_shortest_run_by_windows(const ac_search *search);
 /* Writes the labels of the units in so many independent draws. The goal must be the value alone. */
 anticlust_status ac_draw_partitions(const ac_search *search, int32_t count, int32_t *slots);
 
+/* Whether the objective is to make groups alike in their features, with sizes as the only rule; and
+ * the search for that, which needs no model. */
+bool ac_suits_kmeans(const ac_search *search);
+anticlust_status ac_kmeans(ac_search *search, ac_budget *budget);
+
 /* Whether a run of this much work sees whole groups, as it must to keep a threshold. */
 bool ac_windows_see_whole_groups(const ac_search *search, double work);
 

@@ -25,6 +25,19 @@
     REAL(SPREADING_WORK_PER_UNIT, 3e4,   "and more for each unit") \
     REAL(SPREADING_SHARE,         0.04,  "or this share of a time limit") \
     COUNT(MOST_SPREADING_FAILURES, 12,   "tries that fail, before the other columns are left") \
+    REAL(TRANSPORT_WORK,          6e9,   "the most for solving a wish of costs exactly") \
+    REAL(MATCHING_SHARE,          0.7,   "of the effort, for matching pairs exactly") \
+    REAL(SIMILAR_WEIGHT,          1,     "of a column that is to be alike, against one that is mixed") \
+    /* Balanced k-means */ \
+    COUNT(KMEANS_FROM_ROWS,       22,    "up to so many rows, enumeration is tried instead") \
+    REAL(KMEANS_EXACT_WORK,       1e8,   "the most for the result's exact diversity") \
+    COUNT(KMEANS_MOST_GROUPS,     256,   "with more groups, annealing is used") \
+    COUNT(KMEANS_LEAST_SIZE,      5,     "and with smaller ones") \
+    COUNT(KMEANS_MOVERS,          3,     "rows that a group offers each other one for a swap") \
+    COUNT(KMEANS_FRESH_RUNS,      4,     "runs from new centres; after them, every second is") \
+    COUNT(KMEANS_PATIENCE,        0,     "runs without a gain, before it stops") \
+    COUNT(KMEANS_PATIENCE_PER_GROUP, 3,  "and more for each group") \
+    REAL(KMEANS_HOPE,             50,    "a run ends if so many more such steps would not reach the best") \
     /* Breaking ties by balance */ \
     REAL(TIE_SHARE,               0.03,  "of the effort, to look for a tie") \
     REAL(LEAST_TIE_WORK,          5e6,   "but at least this") \

@@ -120,3 +120,17 @@ anticlust_status ac_job_conclude(ac_job *job, bool *proved)
     *proved &= job->complete || job->wishes_proved;
     return ANTICLUST_OK;
 }
+
+void ac_job_conclude_wishes(ac_job *job)
+{
+    for (int32_t rank = 1; rank <= AC_RANKS; rank++) {
+        ac_objective wishes = ac_job_objective(job, rank);
+        const ac_term *term = wishes.terms;
+        if (wishes.count != 1 || term->number < 0 || term->weight == 0)
+            continue;
+        double bound = job->complete && job->enumerated ? job->result->points->wishes[rank - 1]
+                                                        : job->wish_bounds[rank];
+        if (isfinite(bound))
+            job->result->term_bounds[term->number] = bound / term->weight + term->offset + 0.0;
+    }
+}

@@ -21,7 +21,7 @@ static anticlust_status read_term(ac_job *job, const ac_term *term, const int32_
 static void record(const ac_term *term, const ac_reading *reading, ac_point *point)
 {
     if (term->number >= 0)
-        point->terms[term->number] = reading->estimated ? NAN : reading->value;
+        point->terms[term->number] = reading->estimated ? NAN : reading->value + term->offset;
     double *into = reading->estimated ? point->estimates : point->values;
     for (int32_t measure = 0; term->number < 0 && measure < AC_TERM_MEASURES; measure++)
         if (!isnan(reading->measures[measure]))

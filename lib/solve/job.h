@@ -15,6 +15,7 @@ typedef struct {
     const ac_preset *preset;
     anticlust_distance distance; /* a shallow copy, which may gain a matrix */
     ac_features features;        /* if the preset needs them */
+    ac_features *similar;        /* then also those of each of the caller's terms that needs them */
     bool averaged;               /* the diversity to maximise is the average */
     ac_term *terms;              /* by rank, with the preset's first among those in the total */
     ac_term_bounds *bounds;      /* for each term */
@@ -30,7 +31,10 @@ typedef struct {
     bool counts_bend;                       /* some of those are rules that count rows */
     int32_t **starts;                       /* the caller's, as valid labels of the units */
     int32_t start_count;
-    ac_wishes kept;     /* what the rules hold moves to */
+    ac_wishes kept; /* what the rules hold moves to */
+    double reached[AC_RANKS + 1],
+        wish_bounds[AC_RANKS + 1]; /* by rank: its value, and a limit on that */
+    bool widened_for_wishes;
     bool wishes_proved; /* no partition meets them better */
 
     anticlust_archive front; /* what the search found, as labels of the units */
@@ -72,6 +76,9 @@ anticlust_status ac_job_make_features(ac_job *job);
 /* Lists the terms of the preset, of the rules that are wishes, and of the caller. */
 anticlust_status ac_job_list_terms(ac_job *job, const int32_t *sizes);
 
+/* Once the sizes have changed. */
+void ac_job_settle_averaging(ac_job *job, const int32_t *sizes);
+
 /* The terms of one rank, which may be none. */
 ac_objective ac_job_objective(const ac_job *job, int32_t rank);
 
@@ -103,6 +110,19 @@ anticlust_status ac_job_meet_wishes(ac_job *job);
 /* Adds rules that spread the columns' missing cells, as far as the start can be made to keep them.
  */
 anticlust_status ac_job_spread_missing(ac_job *job);
+
+/* ---- assign.c ---- */
+
+typedef struct {
+    int32_t *slots; /* the caller's room for labels of the units */
+    bool found;     /* they keep the rules, though perhaps not the earlier wishes */
+    double bound;   /* on the rank's value, or infinity */
+} ac_assignment;
+
+bool ac_is_of_costs(const ac_objective *rank);
+
+/* For such a rank. For choices, it lets sizes leave their shares where that pays. */
+anticlust_status ac_job_assign(ac_job *job, const ac_objective *rank, ac_assignment *result);
 
 /* ---- method.c ---- */
 
@@ -142,6 +162,9 @@ anticlust_status ac_job_typical_distance(ac_job *job, double *typical);
 
 /* The largest rounding of a value that can be trusted to hide nothing. */
 anticlust_status ac_job_resolution(ac_job *job, const ac_objective *objective, double *resolution);
+
+/* Writes the bounds of the wishes that have a rank to themselves. */
+void ac_job_conclude_wishes(ac_job *job);
 
 /* Writes the bounds, and says whether they prove the points the best possible. */
 anticlust_status ac_job_conclude(ac_job *job, bool *proved);

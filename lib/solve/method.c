@@ -98,6 +98,9 @@ static anticlust_status set_bound(ac_job *job, ac_search *search)
     AC_TRY(ac_job_resolution(job, search->objective, &resolution));
     search->bound = ac_job_bound_of(job, search->objective);
     search->bound.value -= rounding_of_zero(job, search->objective);
+    if (search->objective->terms->rank > AC_IN_TOTAL)
+        search->bound.value =
+            fmin(search->bound.value, job->wish_bounds[search->objective->terms->rank]);
     if (AC_ROUNDING * fabs(search->bound.value) > resolution)
         search->bound.value = INFINITY;
     return ANTICLUST_OK;
@@ -115,6 +118,26 @@ static anticlust_status run_method(ac_job *job, ac_search *search, double share)
                                                : ac_search_whole(job, search, share);
 }
 
+static bool by_kmeans(const ac_job *job, const ac_search *search)
+{
+    return job->run.options->method == AC_AUTO && !job->draws &&
+           job->rules.units > KMEANS_FROM_ROWS && ac_suits_kmeans(search);
+}
+
+static anticlust_status run_kmeans(ac_job *job, ac_search *search)
+{
+    const ac_options *options = job->run.options;
+    job->result->figures[ANTICLUST_FIGURE_MATRIX_FREE] = 1;
+    job->exact_work = KMEANS_EXACT_WORK;
+    job->run.deadline -= options->time / 10;
+    AC_TRY(ac_search_offer(search, job->start.labels));
+    for (int32_t i = 0; i < job->start_count; i++)
+        AC_TRY(ac_search_offer(search, job->starts[i]));
+    ac_budget budget = ac_budget_share(
+        &job->run, options->restarts ? INFINITY : ac_default_work(job->rules.units), 1);
+    return ac_kmeans(search, &budget);
+}
+
 static anticlust_status search_as_chosen(ac_job *job, ac_search *search, double share,
                                          ac_pool *pool)
 {
@@ -122,6 +145,8 @@ static anticlust_status search_as_chosen(ac_job *job, ac_search *search, double 
     double *figures = job->result->figures, started = ac_now();
     bool whole;
     ac_model model;
+    if (by_kmeans(job, search))
+        return run_kmeans(job, search);
     AC_TRY(choose_model(job, objective, &whole));
     if (whole) {
         AC_TRY(ac_model_of(&job->run, objective, &job->distance, &job->rules, pool, &model));

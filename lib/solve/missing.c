@@ -24,7 +24,7 @@ static bool spreading_applies(const ac_job *job)
     const ac_options *options = job->run.options;
     return options->spread_missing && job->spec.items >= FEWEST_ROWS && job->spec.groups > 1 &&
            (options->method == AC_AUTO || options->method == AC_ANNEAL) &&
-           !job->features.among_placed;
+           !job->features.among_placed && job->problem->objective_weight >= 0;
 }
 
 static anticlust_status order_columns(spreader *self)
@@ -46,14 +46,10 @@ static anticlust_status write_rules(spreader *self)
 {
     ac_job *job = self->job;
     ac_spec *spec = &job->spec;
-    ac_rule *rules = AC_TAKE(&job->pool, ac_rule, spec->rule_count + self->wanted);
     self->rules = AC_TAKE(&self->pool, ac_rule, self->wanted);
     self->kept = AC_TAKE(&self->pool, bool, self->wanted);
-    if (job->pool.failed || self->pool.failed)
-        return ANTICLUST_ERROR_MEMORY;
-    if (spec->rule_count > 0)
-        AC_COPY(rules, spec->rules, spec->rule_count);
-    spec->rules = rules;
+    AC_TRY(ac_pool_status(&self->pool));
+    AC_TRY(ac_spec_make_room(spec, &job->pool, self->wanted));
     for (int32_t k = 0; k < self->wanted; k++) {
         int32_t column = self->columns[k];
         ac_rule *rule = &self->rules[k];

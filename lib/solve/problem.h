@@ -10,6 +10,7 @@ struct anticlust_problem {
     int32_t rule_capacity;
     ac_strata strata;
     double objective_weight;
+    int32_t avoid_after; /* the rank of the caller's that AVOID rules follow */
     ac_term *terms;
     int32_t term_count;
     int32_t **starts, start_count, start_capacity;

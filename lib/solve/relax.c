@@ -6,14 +6,11 @@
 static anticlust_status let_counts_bend(ac_job *job)
 {
     ac_spec *spec = &job->spec;
-    ac_rule *rules = AC_TAKE(&job->pool, ac_rule, spec->rule_count);
-    AC_TRY(ac_pool_status(&job->pool));
-    for (int32_t r = 0; r < spec->rule_count; r++) {
-        rules[r] = spec->rules[r];
-        rules[r].bends = ac_kind_of(rules[r].kind)->can_bend;
-        job->counts_bend |= rules[r].bends;
+    AC_TRY(ac_spec_make_room(spec, &job->pool, 0));
+    for (ac_rule *rule = spec->rules; rule < spec->rules + spec->rule_count; rule++) {
+        rule->bends = ac_kind_of(rule->kind)->can_bend;
+        job->counts_bend |= rule->bends;
     }
-    spec->rules = rules;
     return ANTICLUST_OK;
 }
 
@@ -61,6 +58,8 @@ anticlust_status ac_job_start(ac_job *job)
 {
     bool relax = job->run.options->relax;
     job->spec.groups_differ = ac_terms_tell_groups_apart(job);
+    job->spec.avoid_rank = job->problem->avoid_after + 1;
+    job->spec.open_rank = 1;
     AC_TRY(find_start(job, !relax));
     if (relax && job->start.feasibility != AC_FEASIBLE)
         AC_TRY(bend(job));

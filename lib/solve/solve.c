@@ -62,9 +62,11 @@ static anticlust_status claim(ac_job *job, bool *proved)
     if (job->relaxed)
         return ac_job_note_bends(job);
     if (job->start.widened)
-        AC_TRY(ac_note_sizes(&job->spec, result->points[result->knee].labels, &result->findings));
+        AC_TRY(ac_note_sizes(&job->spec, result->points[result->knee].labels,
+                             job->widened_for_wishes, &result->findings));
     else if (job->spec.sizing != AC_SIZE_LIMITS)
         AC_TRY(ac_proved_for_shares(result, &job->spec));
+    ac_job_conclude_wishes(job);
     if (!job->draws)
         AC_TRY(ac_job_conclude(job, proved));
     result->outcome = *proved ? ANTICLUST_OPTIMAL : ANTICLUST_VALID;

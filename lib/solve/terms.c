@@ -2,8 +2,7 @@
 #include "search/tuning.h"
 #include "solve/job.h"
 
-/* AVOID rules are the first wish, and the caller's ranks follow. */
-enum { REPEATS_RANK = 1, IMPLIED_TERMS = 3 };
+enum { IMPLIED_TERMS = 3 };
 
 bool ac_is_averaged(const ac_options *options, const ac_spec *spec, const int32_t *sizes)
 {
@@ -42,6 +41,17 @@ anticlust_status ac_job_make_features(ac_job *job)
                                   .strata = job->problem->strata};
     AC_TRY(ac_features_make(&job->run, &request, &job->pool, &job->features));
     job->features.among_placed = may_match_among_placed(job);
+    job->similar = AC_TAKE(&job->pool, ac_features, job->problem->term_count);
+    AC_TRY(ac_pool_status(&job->pool));
+    for (int32_t t = 0; t < job->problem->term_count; t++) {
+        const ac_term *term = &job->problem->terms[t];
+        request = (ac_feature_request){.distance = term->distance, .measure = job->preset->measure};
+        /* Equal squared deviations would put the two extremes together. */
+        request.measure =
+            request.measure == ANTICLUST_KPLUS ? ANTICLUST_IMBALANCE : request.measure;
+        if (term->similar)
+            AC_TRY(ac_features_make(&job->run, &request, &job->pool, &job->similar[t]));
+    }
     return ANTICLUST_OK;
 }
 
@@ -58,9 +68,31 @@ static void add(ac_job *job, ac_term term)
     term.run = &job->run;
     term.spec = &job->spec;
     term.units = job->rules.units;
-    term.averaged = job->averaged || (by_features(job) && term.rank == AC_IN_TOTAL);
+
     ac_term_unbounded(&job->bounds[job->term_count]);
     job->terms[job->term_count++] = term;
+}
+
+/* Gower's distance is a mean over its columns, so each of two counts by its columns' weights. */
+static double weight_of_columns(const anticlust_distance *distance)
+{
+    double sum = 0;
+    for (int32_t c = 0; c < distance->column_count; c++)
+        sum += distance->columns[c].weight;
+    return sum > 0 && (distance->metric == AC_GOWER || distance->metric == AC_OVERLAP) ? sum : 1;
+}
+
+static void measure_as_objective(const ac_job *job, ac_term *term)
+{
+    if (!by_features(job)) {
+        term->weight *=
+            -SIMILAR_WEIGHT * weight_of_columns(term->distance) / weight_of_columns(&job->distance);
+        return;
+    }
+    term->kind = &ac_variance_term;
+    term->features = &job->similar[term->number];
+    term->distance = NULL;
+    term->weight *= -1;
 }
 
 static void add_callers(ac_job *job, int32_t rank, int32_t as_rank)
@@ -69,6 +101,8 @@ static void add_callers(ac_job *job, int32_t rank, int32_t as_rank)
         ac_term term = job->problem->terms[t];
         if (term.rank == rank) {
             term.rank = as_rank;
+            if (term.similar)
+                measure_as_objective(job, &term);
             add(job, term);
         }
     }
@@ -99,15 +133,23 @@ anticlust_status ac_job_list_terms(ac_job *job, const int32_t *sizes)
     job->terms = AC_TAKE(&job->pool, ac_term, count);
     job->bounds = AC_TAKE(&job->pool, ac_term_bounds, count);
     AC_TRY(ac_pool_status(&job->pool));
-    job->averaged = ac_is_averaged(job->run.options, &job->spec, sizes);
+
     add_preset(job);
     add_callers(job, ANTICLUST_IN_TOTAL, AC_IN_TOTAL);
-    if (ac_spec_has(&job->spec, ANTICLUST_AVOID))
-        add(job,
-            (ac_term){.kind = &ac_repeats_term, .weight = -1, .rank = REPEATS_RANK, .number = -1});
-    for (int32_t rank = 1; rank <= ANTICLUST_MAX_RANK; rank++)
-        add_callers(job, rank, REPEATS_RANK + rank);
+    for (int32_t after = job->problem->avoid_after, rank = 1; rank <= AC_RANKS; rank++)
+        if (rank != after + 1)
+            add_callers(job, rank - (rank > after), rank);
+        else if (ac_spec_has(&job->spec, ANTICLUST_AVOID))
+            add(job, (ac_term){.kind = &ac_repeats_term, .weight = -1, .rank = rank, .number = -1});
+    ac_job_settle_averaging(job, sizes);
     return ANTICLUST_OK;
+}
+
+void ac_job_settle_averaging(ac_job *job, const int32_t *sizes)
+{
+    job->averaged = ac_is_averaged(job->run.options, &job->spec, sizes);
+    for (ac_term *term = job->terms; term < job->terms + job->term_count; term++)
+        term->averaged = job->averaged || (by_features(job) && term->rank == AC_IN_TOTAL);
 }
 
 ac_objective ac_job_objective(const ac_job *job, int32_t rank)

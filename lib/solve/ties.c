@@ -101,8 +101,9 @@ static anticlust_status balance_point(breaker *self, int32_t *slots)
         AC_TRY(assess(self, self->partition.label, &found));
         if (is_better(found, best)) {
             AC_COPY(slots, self->partition.label, self->job->rules.units);
+            if (ac_reaches(best.merit.value, found.merit.value))
+                grant_effort(self);
             best = found;
-            grant_effort(self);
             misses = 0;
         } else {
             misses++;

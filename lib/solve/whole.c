@@ -69,6 +69,15 @@ static anticlust_status search_with(ac_job *job, ac_search *search, double share
         AC_TRY(ac_enumeration_stage(job, search, &whole));
     if (whole || ac_search_proved(search))
         return ANTICLUST_OK;
+    if (options->method != AC_ANNEAL && ac_makes_pairs(search)) {
+        ac_budget budget = ac_budget_share(
+            &job->run, options->method == AC_EXACT ? EXACT_WORK : MATCHING_SHARE * work,
+            MATCHING_SHARE);
+        AC_TRY(ac_match_pairs(search, &budget));
+        search->complete = ac_search_proved(search) && !job->narrowed && job->wishes_proved;
+        if (ac_search_proved(search))
+            return ANTICLUST_OK;
+    }
     if (ac_counts_dispersion(search->objective)) {
         job->kept.frozen = true;
         AC_TRY(raise_dispersion(job, search, work, pool));

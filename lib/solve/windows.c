@@ -100,11 +100,18 @@ static anticlust_status order_units(stages *self)
     AC_TRY(ac_pool_status(&self->pool));
     ac_count_up(order, rules->units);
     ac_budget budget = ac_budget_share(search->run, INFINITY, 0.5);
-    AC_TRY(ac_order_by_nearness(search, order, rules->units, AC_MAX(8, AC_MIN(256, rules->groups)),
-                                &self->random, &budget));
+    bool gathers =
+        search->objective->terms->weight < 0 && search->objective->count == 1 && rules->plain;
+    AC_TRY(ac_order_by_nearness(search, order, rules->units,
+                                gathers ? 2 : AC_MAX(8, AC_MIN(256, rules->groups)), &self->random,
+                                &budget));
     search->order = order;
     if (self->build_on || search->run->cancelled)
         return ANTICLUST_OK;
+    if (gathers) {
+        ac_gather(search, &self->partition);
+        return ANTICLUST_OK;
+    }
     if (ac_sizes_need_choosing(search))
         AC_TRY(ac_draw_pattern(search, &self->partition, NAN, &self->random, &self->budget));
     return ac_stratify(search, &self->partition, &self->random);

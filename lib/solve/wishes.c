@@ -15,17 +15,22 @@ static anticlust_status value_of(const ac_job *job, const ac_objective *rank, co
     return ac_pool_end(&pool, status);
 }
 
-/* Makes the search's start the best of all the starts on this rank, and returns its value. */
-static anticlust_status take_best_start(ac_job *job, const ac_objective *rank, double *best)
+/* Makes these labels the search's start if they are better on this rank, and as good on earlier
+ * ones. */
+static anticlust_status offer_start(ac_job *job, const ac_objective *rank, const int32_t *slots,
+                                    double *best)
 {
-    AC_TRY(value_of(job, rank, job->start.labels, best));
-    for (int32_t i = 0; i < job->start_count; i++) {
-        double value;
-        AC_TRY(value_of(job, rank, job->starts[i], &value));
-        if (value > *best) {
-            *best = value;
-            AC_COPY(job->start.labels, job->starts[i], job->rules.units);
-        }
+    double value;
+    for (int32_t r = 1; r < rank->terms->rank; r++) {
+        ac_objective earlier = ac_job_objective(job, r);
+        AC_TRY(value_of(job, &earlier, slots, &value));
+        if (!ac_reaches(value, job->reached[r]))
+            return ANTICLUST_OK;
+    }
+    AC_TRY(value_of(job, rank, slots, &value));
+    if (value > *best) {
+        *best = value;
+        AC_COPY(job->start.labels, slots, job->rules.units);
     }
     return ANTICLUST_OK;
 }
@@ -65,21 +70,48 @@ static anticlust_status search_for(ac_job *job, const ac_objective *rank, bool *
     return status == ANTICLUST_ERROR_CANCELLED ? ANTICLUST_OK : status;
 }
 
+/* A wish's counters are compiled only in its turn, or they would hold back the earlier wishes. */
+static anticlust_status lower_counters(ac_job *job, const ac_term *term)
+{
+    if (term->kind->add_rules)
+        AC_TRY(term->kind->add_rules(term, &job->pool, &job->spec));
+    if (term->kind->add_rules || job->spec.open_rank < term->rank) {
+        job->spec.open_rank = term->rank;
+        AC_TRY(ac_counters_compile(job->run.context, &job->rules));
+        job->rules.plain &= job->rules.counters == 0;
+    }
+    return ac_lower_cost(&job->run, &job->rules, &job->start);
+}
+
+static anticlust_status assign(ac_job *job, const ac_objective *rank, double *value)
+{
+    ac_assignment assignment = {.slots = AC_TAKE(&job->pool, int32_t, job->rules.units)};
+    AC_TRY(ac_pool_status(&job->pool));
+    AC_TRY(ac_job_assign(job, rank, &assignment));
+    job->wish_bounds[rank->terms->rank] = assignment.bound;
+    return assignment.found ? offer_start(job, rank, assignment.slots, value) : ANTICLUST_OK;
+}
+
 static anticlust_status meet(ac_job *job, const ac_objective *rank)
 {
-    const ac_term_kind *kind = rank->terms->kind;
-    double value;
-    bool complete = false;
-    AC_TRY(take_best_start(job, rank, &value));
-    if (kind->settle) {
-        AC_TRY(kind->settle(&job->run, &job->rules, &job->start));
-        AC_TRY(ac_job_bound(job, rank, NULL));
-    } else {
-        AC_TRY(search_for(job, rank, &complete));
-    }
+    int32_t number = rank->terms->rank;
+    bool by_counters = rank->terms->kind->by_counters, complete = false;
+    double value, *bound = &job->wish_bounds[number];
     AC_TRY(value_of(job, rank, job->start.labels, &value));
-    job->wishes_proved &= complete || value >= ac_job_bound_of(job, rank).value;
-    if (!kind->settle) {
+    for (int32_t i = 0; i < job->start_count; i++)
+        AC_TRY(offer_start(job, rank, job->starts[i], &value));
+    if (by_counters)
+        AC_TRY(lower_counters(job, rank->terms));
+    else if (ac_is_of_costs(rank))
+        AC_TRY(assign(job, rank, &value));
+    if (!by_counters && !ac_reaches(value, *bound))
+        AC_TRY(search_for(job, rank, &complete));
+    AC_TRY(ac_job_bound(job, rank, NULL));
+    AC_TRY(value_of(job, rank, job->start.labels, &value));
+    *bound = complete ? value : fmin(*bound, ac_job_bound_of(job, rank).value);
+    job->reached[number] = value;
+    job->wishes_proved &= value >= *bound;
+    if (!by_counters) {
         job->kept.rounding[job->kept.count] = AC_ROUNDING / 1000 * fabs(value);
         job->kept.ranks[job->kept.count++] = *rank;
         ac_keep_wishes(&job->rules, &job->kept);
@@ -92,6 +124,7 @@ anticlust_status ac_job_meet_wishes(ac_job *job)
     job->wishes_proved = true;
     for (int32_t rank = 1; rank <= AC_RANKS; rank++) {
         ac_objective wishes = ac_job_objective(job, rank);
+        job->wish_bounds[rank] = INFINITY;
         if (wishes.count > 0)
             AC_TRY(meet(job, &wishes));
     }

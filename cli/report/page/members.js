@@ -9,9 +9,10 @@ function labelsOf(report, point) {
     (_, row) => parseInt(point.labels.slice(row * digits, (row + 1) * digits), 36) - 1);
 }
 
-function memberCard(selector, name, ids, most) {
+function memberCard(selector, name, ids, most, common = []) {
   return element(selector,
     element("h3", name, element("small", counted(ids.length, "row"))),
+    common.map(([column, values]) => note(quoted(column), ": ", quoted(values || "none in common"))),
     element("ul", ids.slice(0, most).map((id) => element("li", quoted(id)))),
     ids.length > most && note(`and ${whole(ids.length - most)} more`));
 }
@@ -30,7 +31,8 @@ function membersSection(report, point) {
     report.table?.whole === false &&
       note("The table is too large for this page, so a saved CSV has only the ids and groups."),
     element("div.members",
-      members.map((ids, g) => memberCard("article.card", title(report.groups[g]), ids, most)),
+      members.map((ids, g) => memberCard("article.card", title(report.groups[g]), ids, most,
+        (point.common ?? []).map(({ name, values }) => [name, values[g]]))),
       leftOut.length > 0 && memberCard("article.card.left-out", "Left out", leftOut, most)),
   ];
 }

@@ -41,7 +41,8 @@ function show(index) {
   find("#next").disabled = index === report.points.length - 1;
   const which = report.points.length > 1 && ` · front point ${index + 1} of ${report.points.length}`;
   fill(find("#job"), jobLine(report), which);
-  fill(find("#verdict"), (point.verdict ?? []).map(verdictLine));
+  fill(find("#verdict"), (point.verdict ?? []).map(verdictLine),
+    (point.wishes ?? []).map((text) => element("p.wish", quoted(text))));
   fill(find("#tiles"), tiles(report, point));
   showBalance(point);
   fillSection("rules", rulesSection(report, point));
@@ -74,7 +75,7 @@ function start() {
   fill(find("#headline"), headline(report));
   fill(find("#pick"), pointOptions());
   fill(find("#concordance"), concordance(report));
-  find("#averaged").hidden = report.diversity === "diversity";
+  find("#averaged").hidden = report.diversity !== "average_diversity";
   find("#imbalance").hidden = find("#distributions").hidden = !report.columns;
   if (MATCHING.includes(report.objective)) find("#imbalance").before(find("#distributions"));
   find("#save").hidden = !report.table;

@@ -6,6 +6,7 @@ const MEASURE_NAMES = {
   dispersion: "Dispersion",
   variance: "Variance",
   kplus: "k-plus",
+  total: "Mixed less similar",
 };
 
 const AIMS = {
@@ -98,7 +99,8 @@ function headline(report) {
 }
 
 function jobLine(report) {
-  const job = report.stop === "scored" ? "a given assignment, scored" : `split for ${AIMS[report.objective]}`;
+  const aim = report.similar ? "groups that are alike inside" : AIMS[report.objective];
+  const job = report.stop === "scored" ? "a given assignment, scored" : `split for ${aim}`;
   const draws = report.draws > 1 ? ` · the first of ${whole(report.draws)} draws` : "";
   return [quoted(report.file), ` · ${job} · ${report.distance} distances${draws}`];
 }

@@ -1,4 +1,6 @@
 /* Minus the sum of what each item costs in its group. */
+#include "objective/terms/costs.h"
+
 #include "base/order.h"
 #include "objective/model.h"
 
@@ -7,20 +9,23 @@ static double cost_of(const ac_term *term, int32_t item, int32_t group)
     return group < term->spec->groups ? term->costs[(size_t)item * term->spec->groups + group] : 0;
 }
 
-static double of_group(const ac_term *term, int32_t group, int32_t count, const int32_t *items)
+double ac_costs_of_group(const ac_term *term, int32_t group, int32_t count, const int32_t *items)
 {
     ac_sum sum = {0};
     for (int32_t i = 0; i < count; i++)
-        ac_sum_add(&sum, -cost_of(term, items[i], group));
+        ac_sum_add(&sum, -term->kind->cost_of(term, items[i], group));
     return ac_sum_total(sum);
 }
 
 static double of_block(const ac_term *term, int32_t group, const ac_roster *blocks, int32_t block)
 {
-    return of_group(term, group, ac_roster_size(blocks, block), ac_roster_of(blocks, block));
+    return group == term->spec->groups
+               ? 0
+               : ac_costs_of_group(term, group, ac_roster_size(blocks, block),
+                                   ac_roster_of(blocks, block));
 }
 
-static anticlust_status compile(const ac_term *term, const ac_layout *layout, ac_model *model)
+anticlust_status ac_costs_compile(const ac_term *term, const ac_layout *layout, ac_model *model)
 {
     for (int32_t u = 0; u < model->units; u++)
         for (int32_t slot = 0; slot < model->rules->groups; slot++) {
@@ -31,13 +36,13 @@ static anticlust_status compile(const ac_term *term, const ac_layout *layout, ac
     return ANTICLUST_OK;
 }
 
-static double compile_work(const ac_term *term, double units, double blocks, double items)
+double ac_costs_compile_work(const ac_term *term, double units, double blocks, double items)
 {
     (void)items;
     return 5 * units * fmin(blocks, term->spec->groups);
 }
 
-static double price(const ac_term *term, ac_partition *partition, const ac_move *move)
+double ac_costs_price(const ac_term *term, ac_partition *partition, const ac_move *move)
 {
     const ac_roster *blocks = &partition->rules->blocks;
     double change = 0;
@@ -69,9 +74,9 @@ static anticlust_status bound(const ac_term *term, const ac_scope *scope, ac_bud
     return ANTICLUST_OK;
 }
 
-const ac_term_kind ac_cost_term = {.compile = compile,
-                                   .compile_work = compile_work,
-                                   .has_costs = true,
-                                   .of_group = of_group,
-                                   .price = price,
+const ac_term_kind ac_cost_term = {.compile = ac_costs_compile,
+                                   .compile_work = ac_costs_compile_work,
+                                   .cost_of = cost_of,
+                                   .of_group = ac_costs_of_group,
+                                   .price = ac_costs_price,
                                    .bound = bound};

@@ -19,4 +19,5 @@ const ac_rule_kind ac_avoid_kind = {.name = "avoid",
                                     .words = "should not meet again",
                                     .names_rows = true,
                                     .limit = limit,
-                                    .cost = cost};
+                                    .cost = cost,
+                                    .costless = {0, 1}};

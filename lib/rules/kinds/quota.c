@@ -15,6 +15,7 @@ const ac_rule_kind ac_quota_kind = {.name = "quota",
                                     .form = AC_COUNTS,
                                     .words = "fill a quota of",
                                     .states_range = true,
+                                    .has_own_function = true,
                                     .can_bend = true,
                                     .limit = limit};
 
@@ -22,5 +23,6 @@ const ac_rule_kind ac_sum_kind = {.name = "sum",
                                   .form = AC_COUNTS,
                                   .words = "must add up to",
                                   .states_range = true,
+                                  .has_own_function = true,
                                   .can_bend = true,
                                   .limit = limit};
