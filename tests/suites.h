@@ -28,5 +28,6 @@ Suite *terms_suite(void);
 Suite *large_terms_suite(void);
 Suite *starts_suite(void);
 Suite *categories_suite(void);
+Suite *wishes_suite(void);
 
 #endif

@@ -34,9 +34,12 @@ static puzzle *at_the_sizes_of(const puzzle *problem, const int32_t *labels)
     return narrowed;
 }
 
-/* Sizes must keep their shares if any partition can. */
-static const puzzle *rivals_of(const puzzle *problem)
+/* Sizes must keep their shares if any partition can, unless choices gain by it. */
+static const puzzle *rivals_of(const puzzle *problem, const anticlust_result *result)
 {
+    for (const term *t = problem->terms; t < problem->terms + problem->term_count; t++)
+        if (t->kind == CHOICES_TERM && !anticlust_result_proved_least(result))
+            return problem;
     const puzzle *narrowed = has_shares(problem) ? at_its_shares(problem) : problem;
     return narrowed != problem && enumerate(narrowed).valid > 0 ? narrowed : problem;
 }
@@ -70,6 +73,28 @@ static void require_the_best(const puzzle *problem, const anticlust_result *resu
                    "outcome %d misses (%.17g, %.17g)", outcome, best->values[0], best->values[1]);
 }
 
+/* The term becomes the total, under the earlier wishes alone. */
+static void require_a_true_term_bound(const puzzle *problem, const anticlust_result *result,
+                                      int32_t number)
+{
+    double bound = anticlust_result_term_bound(result, number);
+    if (isnan(bound))
+        return;
+    const term *bounded = &problem->terms[number];
+    puzzle *earlier = copy_of(problem);
+    earlier->objective_weight = earlier->rule_count = 0;
+    for (int32_t t = 0; t < problem->term_count; t++)
+        if (t != number && (problem->terms[t].rank == 0 || problem->terms[t].rank > bounded->rank))
+            earlier->terms[t].weight = 0;
+    earlier->terms[number].rank = 0;
+    for (const rule *r = problem->rules; r < problem->rules + problem->rule_count; r++)
+        if (r->kind != ANTICLUST_AVOID || problem->avoid_after < bounded->rank)
+            earlier->rules[earlier->rule_count++] = *r;
+    double best = enumerate_up_to(earlier, knee_labels(result)).greatest.of[ANTICLUST_TOTAL];
+    REQUIRE_OF(problem, bounded->weight * bound >= best - SUM_ROUNDING,
+               "term %d can reach %g, past its bound of %g", number, best / bounded->weight, bound);
+}
+
 anticlust_result *solve_and_compare(const puzzle *problem, demand demanded)
 {
     anticlust_result *result = solve(problem_for(problem));
@@ -81,10 +106,12 @@ anticlust_result *solve_and_compare(const puzzle *problem, demand demanded)
         require_a_true_conflict(problem, result);
         return result;
     }
-    const puzzle *rivals = rivals_of(problem);
+    const puzzle *rivals = rivals_of(problem, result);
     truth found = enumerate_up_to(rivals, knee_labels(result));
     require_sound_points(rivals, result);
     require_bounds_above(rivals, result, found.greatest);
+    for (int32_t t = 0; t < problem->term_count; t++)
+        require_a_true_term_bound(rivals, result, t);
     bool left_shares = has_shares(problem) && rivals == problem;
     if (outcome == ANTICLUST_OPTIMAL || (demanded >= THE_BEST && !left_shares)) {
         /* A partition that is better on one wish may be worse on a later one. */

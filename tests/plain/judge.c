@@ -24,6 +24,14 @@ static int32_t amount_in(const rule *summed, const int32_t *labels, int32_t grou
     return amount;
 }
 
+static int32_t values_shared_in(const rule *same, const int32_t *labels, int32_t group)
+{
+    int32_t shared = -1;
+    for (int32_t i = 0; i < same->count; i++)
+        shared &= labels[same->items[i]] == group ? same->amounts[i] : -1;
+    return shared;
+}
+
 bool keeps_sizes(const puzzle *problem, const int32_t *labels)
 {
     int32_t placed = 0;
@@ -57,6 +65,10 @@ static bool group_keeps(const puzzle *problem, const rule *kept, const int32_t *
     case ANTICLUST_SUM:
         return amount_in(kept, labels, group) >= kept->least &&
                amount_in(kept, labels, group) <= kept->greatest;
+    case ANTICLUST_COVER:
+        return members > 0;
+    case ANTICLUST_SAME:
+        return values_shared_in(kept, labels, group) != 0;
     case ANTICLUST_QUOTA:
         return members >= kept->least && members <= kept->greatest;
     default:
@@ -97,12 +109,12 @@ static void measure_terms(const puzzle *problem, const int32_t *labels, measures
     double own = values->of[problem->averaged ? ANTICLUST_AVERAGE_DIVERSITY : ANTICLUST_DIVERSITY];
     double *total = &values->of[ANTICLUST_TOTAL];
     *total = problem->objective_weight * (problem->objective >= VARIANCE ? -values->drift : own);
-    values->wishes[0] = -fmax(0, values->of[ANTICLUST_REPEATS]);
+    values->wishes[problem->avoid_after] = -fmax(0, values->of[ANTICLUST_REPEATS]);
     for (int32_t t = 0; t < problem->term_count; t++) {
         const term *valued = &problem->terms[t];
         values->terms[t] = term_value(problem, valued, labels);
-        *(valued->rank ? &values->wishes[valued->rank] : total) +=
-            valued->weight * values->terms[t];
+        *(valued->rank ? &values->wishes[valued->rank - (valued->rank <= problem->avoid_after)]
+                       : total) += valued->weight * values->terms[t];
     }
 }
 

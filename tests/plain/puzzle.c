@@ -213,7 +213,10 @@ anticlust_problem *problem_for(const puzzle *problem)
     OK(set_groups(handle, problem));
     ck_assert_int_eq(anticlust_problem_groups(handle), problem->groups);
     for (int32_t r = 0; r < problem->rule_count; r++)
-        OK(add_rule(handle, &problem->rules[r]));
+        OK(problem->rules[r].kind == ANTICLUST_SAME
+               ? add_same_to(handle, problem->items, &problem->rules[r])
+               : add_rule(handle, &problem->rules[r]));
+    OK(anticlust_problem_rank_avoid(context, handle, problem->avoid_after));
     if (problem->objective_weight != 1)
         OK(anticlust_problem_weigh_objective(context, handle, problem->objective_weight));
     for (int32_t t = 0; t < problem->term_count; t++)
@@ -223,9 +226,9 @@ anticlust_problem *problem_for(const puzzle *problem)
 
 static void describe_rule(FILE *out, const rule *described)
 {
-    static const char *const kinds[] = {"together", "apart", "balance", "no-lone",
-                                        "required", "avoid", "fixed",   "allow",
-                                        "forbid",   "quota", "sum"};
+    static const char *const kinds[] = {"together", "apart", "balance", "no-lone", "required",
+                                        "avoid",    "fixed", "allow",   "forbid",  "quota",
+                                        "sum",      "cover", "same"};
     fprintf(out, "; %s", kinds[described->kind]);
     for (int32_t i = 0; i < described->count; i++) {
         fprintf(out, " %d", described->items[i]);
@@ -242,7 +245,7 @@ static void describe_rule(FILE *out, const rule *described)
 const char *describe(const puzzle *problem)
 {
     static const char *const sizings[] = {"groups", "sizes", "range", "capacities", "limits"};
-    static const char *const term_kinds[] = {"distance", "cost", "group"};
+    static const char *const term_kinds[] = {"distance", "cost", "group", "choices", "friends"};
     char *text = SCRATCH(char, 1000);
     FILE *out = fmemopen(text, 999, "w");
     REQUIRE(out, "out of memory");

@@ -18,10 +18,18 @@ typedef struct {
     const int32_t *items;
     int32_t least, greatest; /* of a quota or a sum */
     uint32_t groups;         /* of a placement, one bit for each */
-    const int32_t *amounts;  /* of a sum */
+    const int32_t *amounts;  /* of a sum; or of SAME, one bit for each value */
 } rule;
 
-typedef enum { DISTANCE_TERM, COST_TERM, GROUP_TERM, TERM_KINDS } term_kind;
+/* The first TERM_KINDS take any weight and rank. */
+typedef enum {
+    DISTANCE_TERM,
+    COST_TERM,
+    GROUP_TERM,
+    TERM_KINDS,
+    CHOICES_TERM = TERM_KINDS,
+    FRIENDS_TERM
+} term_kind;
 
 typedef struct {
     term_kind kind;
@@ -29,6 +37,8 @@ typedef struct {
     int32_t rank;
     anticlust_distance *distance;
     double *numbers; /* the distance's matrix, the table of costs, or a trait of each item */
+    int32_t width;   /* of the lists of choices or friends */
+    const int32_t *lists;
 } term;
 
 typedef struct {
@@ -44,6 +54,7 @@ typedef struct {
     int32_t rule_count;
     rule rules[MOST_RULES];
     double objective_weight;
+    int32_t avoid_after;
     int32_t term_count;
     term terms[MOST_TERMS];
 } puzzle;
@@ -76,6 +87,17 @@ void add_term_to(anticlust_problem *handle, const term *added);
 /* Without its weight. */
 double term_value(const puzzle *problem, const term *valued, const int32_t *labels);
 
+/* ---- Its wishes of single items, and its rules on values (wishes.c) ---- */
+
+term random_wish(const puzzle *problem, term_kind kind);
+
+/* Each gets a rank of its own, and the AVOID rules any place among them. */
+void add_random_wishes(puzzle *problem, int32_t count);
+double wish_value(const puzzle *problem, const term *wish, const int32_t *labels);
+
+void add_rules_on_values(puzzle *problem, int32_t count, const int32_t *planted);
+anticlust_status add_same_to(anticlust_problem *handle, int32_t items, const rule *added);
+
 /* ---- Judging partitions (judge.c) ---- */
 
 bool keeps_sizes(const puzzle *problem, const int32_t *labels);
@@ -88,7 +110,7 @@ typedef struct {
     double of[MEASURES];
     double drift; /* what variance and kplus minimise: see sums_of_squares */
     double terms[MOST_TERMS];
-    double wishes[ANTICLUST_MAX_RANK + 1]; /* minus the repeats, then each rank's weighted terms */
+    double wishes[ANTICLUST_MAX_RANK + 1]; /* each rank's weighted terms, and minus the repeats */
 } measures;
 
 measures measure(const puzzle *problem, const int32_t *labels);

@@ -64,7 +64,11 @@ void add_random_terms(puzzle *problem, int32_t count)
 
 void add_term_to(anticlust_problem *handle, const term *added)
 {
-    if (added->kind == DISTANCE_TERM)
+    if (added->lists)
+        OK((added->kind == CHOICES_TERM ? anticlust_problem_add_choices
+                                        : anticlust_problem_add_friends)(
+            context, handle, NULL, added->width, added->lists, added->rank));
+    else if (added->kind == DISTANCE_TERM)
         OK(anticlust_problem_add_distance_term(context, handle, NULL, added->distance,
                                                added->weight));
     else if (added->kind == COST_TERM)
@@ -78,6 +82,8 @@ void add_term_to(anticlust_problem *handle, const term *added)
 double term_value(const puzzle *problem, const term *valued, const int32_t *labels)
 {
     enum { MOST_MEMBERS = 4000 };
+    if (valued->lists)
+        return wish_value(problem, valued, labels);
     if (valued->kind == DISTANCE_TERM) {
         plain_values sums = plain_evaluate(problem->items, valued->numbers, labels);
         bool averaged = problem->averaged || problem->objective >= VARIANCE;

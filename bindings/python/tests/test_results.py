@@ -13,7 +13,7 @@ SIX = pd.DataFrame({"x": [0, 1, 2, 3, 4, 9]})
 
 @pytest.mark.parametrize("names, prefix, last", [
     ("MEASURES", "", "total"), ("OUTCOMES", "", "relaxed"), ("STOPS", "stop_", "scored"),
-    ("FIGURES", "figure_", "dispersion_loss"), ("RULE_KINDS", "", "sum")])
+    ("FIGURES", "figure_", "dispersion_loss"), ("RULE_KINDS", "", "friends")])
 def test_the_names_are_the_headers(names, prefix, last):
     constants = {name.lower(): int(value)
                  for name, value in re.findall(r"ANTICLUST_(\w+) = (\d+)", HEADER)}
