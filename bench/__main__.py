@@ -5,6 +5,7 @@
 R anticlust is found through R_LIBS, and ABA through ABA, the folder that holds aba.py.
 ITERSTRAT is the checkout of iterative-stratification, and OPTISPLIT that of optisplit, for its
 data. FAIRNESS is the judge of fairness, if it is not tools/fairness.py beside the data.
+KMEANS is the checkout of regularized-k-means, for its data.
 ANTICLUST_1_0 is the full path of the command of release 1.0.
 """
 import argparse

@@ -31,8 +31,11 @@ static wish_outcome outcome_of(anticlust_context *context, const grouping *plan,
                          .width = set->width,
                          .lists = set->lists,
                          .labels = own->labels,
-                         .lost = NEW(row_loss, found->rows)};
+                         .lost = NEW(row_loss, found->rows),
+                         .displaced = NEW(const char *, set->old_groups ? found->rows : 0)};
     for (int32_t row = 0; row < found->rows; row++) {
+        if (set->old_groups && set->lists[row] < 0 && !isnan(set->old_groups->values[row]))
+            wish.displaced[wish.displaced_count++] = found->ids[row];
         if (losses[row] > 0)
             wish.lost[wish.lost_count++] = (row_loss){row, losses[row]};
         wish.value += avoid ? losses[row] / 2.0 : losses[row];
@@ -106,6 +109,16 @@ static const char *loser_text(const wish_outcome *wish, const outcome *found, ro
                                    : format_text("%s (none)", id);
 }
 
+static const char *opening_text(const wish_outcome *wish, int32_t most_named)
+{
+    int32_t count = wish->displaced_count;
+    if (count == 0)
+        return format_text("%s:", wish->text);
+    return format_text("%s: %d %s a group that is gone: %s. Of the others,", wish->text, count,
+                       count == 1 ? "row leaves" : "rows leave",
+                       text_list(wish->displaced, count, most_named));
+}
+
 const char *wish_text(const wish_outcome *wish, const outcome *found, int32_t most_named)
 {
     static const char *const met[] = {[WISH_AVOID] = "no pair meets again",
@@ -113,7 +126,7 @@ const char *wish_text(const wish_outcome *wish, const outcome *found, int32_t mo
                                       [WISH_FRIENDS] = "nobody is without a friend",
                                       [WISH_PREFER] = "everyone gets their first choice"};
     if (wish->lost_count == 0)
-        return format_text("%s: %s.", wish->text, met[wish->kind]);
+        return format_text("%s %s.", opening_text(wish, most_named), met[wish->kind]);
     int32_t named = wish->lost_count < most_named ? wish->lost_count : most_named;
     const char **names = NEW(const char *, wish->lost_count), *proof = proof_text(wish, found);
     for (int32_t i = 0; i < named; i++)
@@ -128,7 +141,8 @@ const char *wish_text(const wish_outcome *wish, const outcome *found, int32_t mo
                        : wish->kind == WISH_FRIENDS
                            ? (one ? "row is without a friend" : "rows are without a friend")
                            : (one ? "pair meets again" : "pairs meet again");
-    return format_text("%s: %.0f %s%s: %s.", wish->text, wish->value, what, proof, list);
+    return format_text("%s %.0f %s%s%s: %s.", opening_text(wish, most_named), wish->value, what,
+                       proof, wish->kind == WISH_AVOID ? ", among these rows" : "", list);
 }
 
 /* ---- What groups share ---------------------------------------------------------------------- */

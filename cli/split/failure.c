@@ -64,13 +64,32 @@ static const rule_set *set_in_conflict(const grouping *plan, const outcome *foun
     return NULL;
 }
 
+static void say_if_lists_were_meant(const grouping *plan)
+{
+    for (const rule_set *set = plan->rule_sets; set < plan->rule_sets + plan->rule_set_count;
+         set++) {
+        const column *read = set->shared ? set->shared : set->counted;
+        bool lists = false;
+        for (int32_t level = 0; read && !read->starts && level < read->levels; level++)
+            lists |= strpbrk(read->level_names[level], ",;") != NULL;
+        if (lists && text_among(set->given->option->name, "same|cover"))
+            say_always("", "If the cells of %s list several values, add --sets %s.",
+                       SHOWN(read->name), SHOWN(read->name));
+    }
+}
+
 static void say_ways_out(const arguments *args, const grouping *plan, const outcome *found)
 {
     const rule_set *fixed = set_in_conflict(plan, found, "fixed");
     bool capacities = argument(args, "capacities") != NULL;
     bool counts = found->kind != ANTICLUST_IMPOSSIBLE ||
                   set_in_conflict(plan, found, "balance|quota|no-lone|cover");
-    bool may_relax = !argument(args, "relax") && (counts || !capacities);
+    bool contradicts = fixed && set_in_conflict(plan, found, "allow|forbid|match");
+    bool may_relax = !argument(args, "relax") && (counts || !(capacities || contradicts));
+    say_if_lists_were_meant(plan);
+    if (argument(args, "size") && !contradicts)
+        say_always("", "This is for the %d groups that --size gave; --groups sets another number.",
+                   plan->groups);
     if (fixed)
         say_always("", "--keep %s in place of --fixed moves as few rows as possible.",
                    SHOWN(fixed->given->value));

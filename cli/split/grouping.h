@@ -15,6 +15,7 @@ typedef struct {
     wish_kind wish;
     int32_t term, width; /* of a wish other than --avoid: its number, and the lists that it has */
     const int32_t *lists;
+    const column *old_groups; /* that of --keep */
 } rule_set;
 
 typedef struct {
@@ -28,11 +29,13 @@ typedef struct {
     int32_t avoid_after;     /* how many other wishes come before --avoid */
     const sheet *capacities; /* or NULL */
     bool leaves_out;         /* by --subset */
-    bool forgives;           /* under --keep, an id that is gone draws only a warning */
+
     const column **compared; /* see choose_compared_columns */
     int32_t compared_count;
     const column *strata;  /* of --within, or NULL */
     const int32_t *labels; /* from --labels or --assignment */
+    name_set *old_names;   /* of --keep, or NULL; with it, an id that is gone is no error */
+    name_set *gone_ids;    /* those that have drawn their warning */
     name_set *ids;         /* made when a file first names a row */
 } grouping;
 
@@ -54,6 +57,9 @@ void grouping_add_wishes(grouping *plan, const arguments *args);
 void grouping_add_similar(grouping *plan, const arguments *args);
 void grouping_set_strata(grouping *plan, const arguments *args);
 void grouping_add_rule_file(grouping *plan, anticlust_context *context, const sheet *rules);
+
+/* The names in the column of --keep, or NULL without it. */
+name_set *grouping_old_names(const dataset *data, const arguments *args);
 
 /* The set of the rules that follow. */
 rule_set *grouping_open_set(grouping *plan, const given_option *given);
@@ -79,5 +85,7 @@ int32_t grouping_find_group(const grouping *plan, const sheet *table, int32_t ro
 int32_t grouping_group_named(const grouping *plan, const char *name, const sheet *table,
                              int32_t row, int32_t position); /* for a name within the cell */
 int32_t grouping_find_row(grouping *plan, const sheet *table, int32_t row, int32_t position);
+int32_t grouping_row_in_cell(grouping *plan, const char *id, const sheet *table, int32_t row,
+                             int32_t position); /* likewise */
 
 #endif

@@ -154,6 +154,7 @@ grouping *grouping_new(anticlust_context *context, const dataset *data)
     grouping *plan = NEW(grouping, 1);
     plan->data = data;
     plan->group_names = names_new(data->how.keep_case);
+    plan->gone_ids = names_new(data->how.keep_case);
     check(context, anticlust_problem_new(context, data->distance, &plan->problem));
     own_problem(plan->problem);
     return plan;
@@ -202,7 +203,7 @@ grouping *grouping_build(const arguments *args, const dataset *data)
         grouping_take_labels(plan, args);
     else
         grouping_name_groups(plan, args->context);
-    plan->forgives = argument(args, "keep") != NULL;
+    plan->old_names = grouping_old_names(data, args);
     grouping_add_rules(plan, args);
     grouping_add_wishes(plan, args);
     grouping_add_similar(plan, args);
@@ -242,16 +243,22 @@ int32_t grouping_row_named(grouping *plan, const char *id)
 
 int32_t grouping_find_row(grouping *plan, const sheet *table, int32_t row, int32_t position)
 {
+    return grouping_row_in_cell(plan, sheet_cell(table, row, position), table, row, position);
+}
+
+int32_t grouping_row_in_cell(grouping *plan, const char *id, const sheet *table, int32_t row,
+                             int32_t position)
+{
     const dataset *data = plan->data;
-    const char *id = sheet_cell(table, row, position);
     int32_t found = grouping_row_named(plan, id);
-    if (found >= 0)
+    if (found >= 0 || names_find(plan->gone_ids, id) >= 0)
         return found;
     const char *hint = data->no_id_reason ? format_text("; %s", data->no_id_reason)
                        : data->numbered   ? "; the ids are row numbers unless --id names a column"
                                           : text_suggestion(id, data->ids, data->rows);
-    if (!plan->forgives || text_is_blank(id))
+    if (!plan->old_names || text_is_blank(id))
         sheet_fail(table, row, position, "no row has the id '%s'%s", SHOWN(id), hint);
+    names_add(plan->gone_ids, id);
     warn("%s, line %d: no row has the id '%s', so it is passed over as someone who has left%s",
          table->name, sheet_line(table, row), SHOWN(id), hint);
     return -1;

@@ -52,6 +52,12 @@ static int32_t groups_for_same(const dataset *data, const arguments *args, int32
     return groups;
 }
 
+name_set *grouping_old_names(const dataset *data, const arguments *args)
+{
+    const char *name = argument(args, "keep");
+    return name ? names_in(data, "keep", name)->level_set : NULL;
+}
+
 int32_t grouping_groups_named(const dataset *data, const arguments *args)
 {
     const char *option_name = argument(args, "labels") ? "labels" : "keep";

@@ -29,6 +29,8 @@ typedef struct {
     row_loss *lost;      /* the worst first */
     int32_t lost_count, width;
     const int32_t *lists, *labels;
+    const char **displaced; /* under --keep, the ids of those whose group is gone */
+    int32_t displaced_count;
 } wish_outcome;
 
 /* What the members of each group share of a column, as "Mon, Wed". */

@@ -166,14 +166,17 @@ static void write_wishes(FILE *file, const outcome *found)
     json_t *wishes = json_array(), *common = json_object();
     for (const wish_outcome *wish = found->wishes; wish && wish < found->wishes + found->wish_count;
          wish++) {
-        json_t *lost = json_array();
+        json_t *lost = json_array(), *displaced = json_array();
+        for (int32_t i = 0; i < wish->displaced_count; i++)
+            json_array_append_new(displaced, json_string(wish->displaced[i]));
         for (int32_t i = 0; i < wish->lost_count; i++)
             json_array_append_new(lost, json_pack("{ss si}", "id", found->ids[wish->lost[i].row],
                                                   "loss", wish->lost[i].loss));
         json_array_append_new(
-            wishes, json_pack("{so sI so sb so}", "option", json_any_text(wish->text), "value",
-                              (json_int_t)wish->value, "bound", json_number_or_null(wish->bound),
-                              "proved", wish->value <= wish->bound, "lost", lost));
+            wishes,
+            json_pack("{so sI so sb so so}", "option", json_any_text(wish->text), "value",
+                      (json_int_t)wish->value, "bound", json_number_or_null(wish->bound), "proved",
+                      wish->value <= wish->bound, "lost", lost, "displaced", displaced));
     }
     for (int32_t i = 0; i < found->common_count; i++) {
         json_t *values = json_array();

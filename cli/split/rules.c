@@ -118,10 +118,16 @@ static void add_fixed(const rule_source *from)
     }
 }
 
+static bool is_gone(const grouping *plan, const char *group)
+{
+    return plan->old_names && names_find(plan->old_names, group) >= 0 &&
+           names_find(plan->group_names, group) < 0;
+}
+
 /* Commas or semicolons part the names, unless the whole cell is one. `listed` is all false between
  * calls. */
-static int32_t read_groups(const grouping *plan, int32_t row, int32_t position, bool *listed,
-                           int32_t *groups)
+static int32_t read_groups(const grouping *plan, int32_t kind, int32_t row, int32_t position,
+                           bool *listed, int32_t *groups)
 {
     const sheet *table = plan->data->sheet;
     const char *cell = sheet_cell(table, row, position);
@@ -129,7 +135,7 @@ static int32_t read_groups(const grouping *plan, int32_t row, int32_t position, 
     int separator = names_find(plan->group_names, cell) >= 0 ? '\0' : strchr(cell, ';') ? ';' : ',';
     char **names = text_split(cell, (char)separator, &parts);
     for (int32_t i = 0; i < parts; i++) {
-        if (text_is_blank(names[i]))
+        if (text_is_blank(names[i]) || (kind == ANTICLUST_FORBID && is_gone(plan, names[i])))
             continue;
         int32_t group = grouping_group_named(plan, text_trimmed(names[i]), table, row, position);
         if (!listed[group])
@@ -151,7 +157,7 @@ static void add_listed_groups(const rule_source *from, int32_t kind)
         const char *cell = sheet_cell(plan->data->sheet, row, read->position);
         if (isnan(read->values[row]) && names_find(plan->group_names, cell) < 0)
             continue;
-        int32_t count = read_groups(plan, row, read->position, listed, groups);
+        int32_t count = read_groups(plan, kind, row, read->position, listed, groups);
         if (count > 0)
             note_added(from, anticlust_problem_add_placement(from->context, plan->problem, kind,
                                                              from->set->text, row, count, groups));

@@ -92,8 +92,8 @@ static void say_proof(const outcome *found, int32_t point, int32_t measure)
 static const char *what_none_does(const outcome *found)
 {
     int32_t measure = outcome_measure(found);
-    if (found->similar)
-        return "does better in what is to be alike and what is to be mixed";
+    if (found->similar && measure != ANTICLUST_DISPERSION)
+        return "does better by what --similar asks for";
     if (found->points > 1)
         return "beats one of its points in diversity and dispersion";
     if (outcome_is_front(found))

@@ -19,19 +19,38 @@ const option_group wish_options = {
         {"avoid", "COL", "Let as few pairs as possible who share a value meet again.", REPEATABLE},
         {0}}};
 
-/* The group or the row that a cell names, or -1. */
-static int32_t entry_of(grouping *plan, const rule_set *set, const column *read, int32_t row)
+/* The group or the row of this name, which stands in the row's cell; or -1. */
+static int32_t entry_named(grouping *plan, const rule_set *set, const column *read, int32_t row,
+                           const char *name)
 {
     const sheet *table = plan->data->sheet;
-    const char *cell = sheet_cell(table, row, read->position);
-    if (set->wish == WISH_FRIENDS)
-        return isnan(read->values[row]) && grouping_row_named(plan, cell) < 0
-                   ? -1
-                   : grouping_find_row(plan, table, row, read->position);
-    int32_t group = names_find(plan->group_names, cell);
-    if (group >= 0 || isnan(read->values[row]) || set->wish == WISH_KEEP)
-        return group;
-    return grouping_find_group(plan, table, row, read->position);
+    bool friends = set->wish == WISH_FRIENDS;
+    int32_t entry = friends ? grouping_row_named(plan, name) : names_find(plan->group_names, name);
+    if (entry >= 0 || isnan(read->values[row]) || set->wish == WISH_KEEP)
+        return entry;
+    return friends ? grouping_row_in_cell(plan, name, table, row, read->position)
+                   : grouping_group_named(plan, name, table, row, read->position);
+}
+
+/* A column of --sets stands for as many columns as its longest list has names. */
+static int32_t width_of(const column *read, int32_t rows)
+{
+    int32_t width = 1;
+    for (int32_t row = 0; read->starts && row < rows; row++)
+        width = (int32_t)fmax(width, read->starts[row + 1] - read->starts[row]);
+    return width;
+}
+
+static int32_t entry_of(grouping *plan, const rule_set *set, const column *read, int32_t row,
+                        int32_t place)
+{
+    if (!read->starts)
+        return entry_named(plan, set, read, row,
+                           sheet_cell(plan->data->sheet, row, read->position));
+    int32_t at = read->starts[row] + place;
+    return at < read->starts[row + 1]
+               ? entry_named(plan, set, read, row, read->level_names[read->codes[at]])
+               : -1;
 }
 
 static void note_gone_groups(const grouping *plan, const column *read)
@@ -50,17 +69,28 @@ static void add_wish(grouping *plan, anticlust_context *context, const given_opt
                      rule_set *set, int32_t rank)
 {
     const dataset *data = plan->data;
-    int32_t *positions = dataset_columns(data, given->option->name, given->value, &set->width);
-    if (set->width > (set->wish == WISH_KEEP ? 1 : ANTICLUST_MAX_LISTED))
-        fail(EXIT_USAGE, "--%s names too many columns", given->option->name);
+    int32_t count, *positions = dataset_columns(data, given->option->name, given->value, &count);
+    const column **reads = NEW(const column *, count);
+    for (int32_t i = 0; i < count; i++) {
+        reads[i] = dataset_read(data, positions[i], column_read_names);
+        describe_missing(reads[i]);
+        set->width += width_of(reads[i], data->rows);
+    }
+    int32_t most = set->wish == WISH_KEEP ? 1 : ANTICLUST_MAX_LISTED;
+    if (set->width > most)
+        fail(EXIT_USAGE, "--%s takes at most %d name%s for each row, not %d", given->option->name,
+             most, plural(most), set->width);
     int32_t *lists = allocate((size_t)data->rows, (size_t)set->width * sizeof *lists);
-    for (int32_t i = 0; i < set->width; i++) {
-        const column *read = column_read_names(data->sheet, positions[i], &data->how);
-        describe_missing(read);
+    for (int32_t i = 0, first = 0, width; i < count; i++, first += width) {
+        width = width_of(reads[i], data->rows);
         for (int32_t row = 0; row < data->rows; row++)
-            lists[(size_t)row * set->width + i] = entry_of(plan, set, read, row);
-        if (set->wish == WISH_KEEP)
-            note_gone_groups(plan, read);
+            for (int32_t place = 0; place < width; place++)
+                lists[(size_t)row * set->width + first + place] =
+                    entry_of(plan, set, reads[i], row, place);
+    }
+    if (set->wish == WISH_KEEP) {
+        set->old_groups = reads[0];
+        note_gone_groups(plan, reads[0]);
     }
     set->lists = lists;
     set->term = plan->term_count++;

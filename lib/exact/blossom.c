@@ -34,9 +34,17 @@ static double slack_of(const ac_matching *job, int32_t edge)
     return fmax(0, job->costs[edge] - job->potential[ends.first] - job->potential[ends.second]);
 }
 
+static double expiry_of(const ac_matching *job, const ac_node *blossom)
+{
+    bool shrinks = blossom->role == AC_INNER && blossom->parent < 0;
+    return shrinks ? job->now + fmax(0, blossom->dual) : INFINITY;
+}
+
 /* When an edge will be tight if nothing changes, or infinity if it is getting no tighter. */
 static double time_of(const ac_matching *job, int32_t edge)
 {
+    if (edge < 0)
+        return expiry_of(job, &job->nodes[-edge]);
     const ac_node *first = top_of(job, job->graph->edges[edge].first);
     const ac_node *second = top_of(job, job->graph->edges[edge].second);
     int outer = (first->role == AC_OUTER) + (second->role == AC_OUTER);
@@ -48,7 +56,7 @@ static double time_of(const ac_matching *job, int32_t edge)
 static void push(ac_matching *job, int32_t edge)
 {
     ac_event event = {time_of(job, edge), edge};
-    job->work += 20;
+    job->work += 10;
     if (isinf(event.time))
         return;
     ac_event *events = ac_grow(job->events, job->event_count, &job->event_capacity, sizeof event);
@@ -127,6 +135,8 @@ static void give_role(ac_matching *job, int32_t node, int role)
 {
     job->nodes[node].role = role;
     each_vertex(job, node, enter_tree, node);
+    if (role == AC_INNER && node >= job->count)
+        push(job, -node);
 }
 
 static int32_t child_holding(const ac_matching *job, int32_t blossom, int32_t vertex)
@@ -235,13 +245,20 @@ static void shrink(ac_matching *job, ac_edge edge)
     ac_node *blossom = &job->nodes[number];
     *blossom = (ac_node){
         .parent = -1, .base = job->nodes[base].base, .base_child = base, .role = AC_OUTER};
-    each_vertex(job, number, set_top, number);
+
     for (int32_t child = base; job->nodes[child].parent < 0; child = job->nodes[child].next) {
         job->nodes[child].parent = number;
         blossom->vertices += job->nodes[child].vertices;
+    }
+    for (const int32_t *vertex = job->tree; vertex < job->tree + job->tree_size; vertex++)
+        job->top[*vertex] = top_of(job, *vertex)->parent == number ? number : job->top[*vertex];
+    job->work += job->tree_size;
+    int32_t child = base;
+    do {
         if (job->nodes[child].role == AC_INNER)
             give_role(job, child, AC_OUTER);
-    }
+        child = job->nodes[child].next;
+    } while (child != base);
 }
 
 /* An inner blossom whose dual is used up. The even way through its ring stays in the tree. */
@@ -267,21 +284,9 @@ static void expand(ac_matching *job, int32_t number)
     }
     for (child = nodes[child].next; child != blossom->base_child; child = nodes[child].next)
         give_role(job, child, nodes[child].role);
+    give_role(job, child, AC_INNER);
     *blossom = (ac_node){.parent = -1, .base_child = -1};
     job->spare[job->spare_count++] = number;
-}
-
-static int32_t weakest_inner_blossom(ac_matching *job)
-{
-    int32_t weakest = -1;
-    for (const int32_t *vertex = job->tree; vertex < job->tree + job->tree_size; vertex++) {
-        int32_t node = job->top[*vertex];
-        if (node >= job->count && job->nodes[node].role == AC_INNER &&
-            (weakest < 0 || job->nodes[node].dual < job->nodes[weakest].dual))
-            weakest = node;
-    }
-    job->work += 3.0 * job->tree_size;
-    return weakest;
 }
 
 static void pass_time(ac_matching *job, double time)
@@ -295,7 +300,7 @@ static void pass_time(ac_matching *job, double time)
             node->dual += change;
     }
     job->now += time;
-    job->work += 3.0 * job->tree_size;
+    job->work += 1.5 * job->tree_size;
 }
 
 /* Returns whether that ended the tree. */
@@ -325,18 +330,15 @@ static bool grow_tree(ac_matching *job, int32_t root, ac_budget *budget)
     while (!matched && !job->failed && ac_spend(budget, job->work)) {
         job->work = 0;
         double wait = next_edge_time(job) - job->now;
-        int32_t blossom = wait > 0 ? weakest_inner_blossom(job) : -1;
-        if (blossom >= 0 && job->nodes[blossom].dual < wait) {
-            pass_time(job, job->nodes[blossom].dual);
-            expand(job, blossom);
-        } else if (isfinite(wait)) {
-            ac_edge edge = job->graph->edges[job->events[0].edge];
-            pop(job);
-            pass_time(job, wait);
-            matched = take_tight_edge(job, edge);
-        } else {
+        if (isinf(wait))
             break;
-        }
+        int32_t edge = job->events[0].edge;
+        pop(job);
+        pass_time(job, wait);
+        if (edge < 0)
+            expand(job, -edge);
+        else
+            matched = take_tight_edge(job, job->graph->edges[edge]);
     }
     for (const int32_t *vertex = job->tree; vertex < job->tree + job->tree_size; vertex++) {
         top_of(job, *vertex)->role = AC_LOOSE;

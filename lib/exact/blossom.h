@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     double time;
-    int32_t edge;
+    int32_t edge; /* or, if negative, minus the number of a blossom */
 } ac_event;
 
 typedef struct {
@@ -37,7 +37,7 @@ typedef struct {
     int32_t *spare, spare_count; /* blossoms not in use */
     int32_t *tree, tree_size;    /* the vertices that have been in the tree */
     bool *in_tree;
-    ac_event *events; /* a heap: when edges will be tight */
+    ac_event *events; /* a heap: when edges will be tight, and blossoms used up */
     int32_t event_count, event_capacity;
     double now, work;
     bool failed;

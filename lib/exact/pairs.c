@@ -18,10 +18,9 @@ typedef struct {
     ac_matching matching;
     ac_edge *edges;
     double *costs;
-    int32_t edge_count, edge_capacity, cost_capacity;
+    int32_t edge_count, edge_capacity, cost_capacity, rounds;
     int32_t *counts; /* scratch for the counters */
-    int32_t
-        *known; /* for each vertex, one more than the last that was found to have an edge to it */
+    int32_t *known; /* by vertex: one more than the last vertex that was found to be joined to it */
     int32_t *stamp; /* the same for each node's `shared` */
     double *shared; /* the duals of the blossoms that hold both it and that vertex */
 } pairing;
@@ -213,7 +212,8 @@ static anticlust_status run_round(pairing *job, ac_pool *pool, bool *done)
     if (solved) {
         double bound;
         AC_TRY(offer_matching(job, pool));
-        AC_TRY(price(job, 0, &bound));
+        /* The first duals are rough, so pairs that nearly pay are taken too, to save rounds. */
+        AC_TRY(price(job, job->rounds++ == 0 ? INFINITY : 0, &bound));
         job->search->bound.value = fmin(job->search->bound.value, -bound);
         *done = job->edge_count == graph.edge_count || ac_search_proved(job->search) ||
                 job->budget->spent;

@@ -274,8 +274,8 @@ static bool values_fail(refutation *job, int32_t dissent)
                 most = least > 0 ? open / least : rules->groups;
         if (fewest > most)
             return REFUTE(job,
-                          "%d %s one value that no other will do for, and no number of groups of "
-                          "%d to %d can hold just those who have it.",
+                          "%d %s one and the same value and no other, and those who have it "
+                          "cannot fill whole groups of %d to %d.",
                           tied, tied == 1 ? "row has" : "rows have", least, greatest);
         needed += fewest;
         possible += most;

@@ -363,6 +363,22 @@ static void consider_dissent(ac_repair *repair, cell at, choice *best)
         consider_leaving(repair, ac_next_member(partition, at.group), best);
 }
 
+/* A lonely row goes to a friend, or a friend comes to it. No other move can help. */
+static void consider_reunion(ac_repair *repair, cell at, choice *best)
+{
+    const ac_rules *rules = repair->partition.rules;
+    int32_t lonely = carrier_within(repair, at.group, at.counter, -1);
+    for (int32_t i = 0; i < ac_carrier_count(rules, at.counter); i++) {
+        ac_carrier carrier = ac_carrier_at(rules, at.counter, i);
+        if (carrier.amount > 0 && carrier.unit < rules->movable)
+            consider_joining(repair, carrier.unit, at.group, best);
+        if (carrier.amount > 0 && lonely >= 0)
+            consider_joining(repair, lonely, repair->partition.label[carrier.unit], best);
+    }
+    if (rules->slots > rules->groups && lonely >= 0)
+        consider_joining(repair, lonely, rules->groups, best);
+}
+
 static void consider_counter(ac_repair *repair, cell at, choice *best)
 {
     ac_partition *partition = &repair->partition;
@@ -373,6 +389,10 @@ static void consider_counter(ac_repair *repair, cell at, choice *best)
     }
     if (at.group == ANY_GROUP)
         find_broken_groups(repair, at.counter, &at.group);
+    if (counter->kind == &ac_friends_kind) {
+        consider_reunion(repair, at, best);
+        return;
+    }
     int32_t count = ac_count_in(partition, at.group, at.counter);
     bool sized = counter->kind->range_at != NULL, excluded = count == counter->excluded;
     ac_range range = ac_aim_at(counter, partition->size[at.group]);

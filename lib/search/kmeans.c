@@ -350,11 +350,13 @@ static anticlust_status cluster(clustering *job)
     AC_TRY(load(job));
     int64_t asked = (options->restarts + options->shard.count - 1 - options->shard.index) /
                     options->shard.count;
-    int64_t patience = asked || ac_run_timed(search->run)
-                           ? INT64_MAX
-                           : KMEANS_PATIENCE + KMEANS_PATIENCE_PER_GROUP * job->groups;
+    int64_t runs = options->restarts ? AC_MAX(asked, 1) : INT64_MAX, patience = INT64_MAX;
+    if (!options->restarts && !ac_run_timed(search->run)) {
+        runs = KMEANS_MOST_RUNS;
+        patience = AC_MIN(KMEANS_MOST_PATIENCE, KMEANS_PATIENCE_PER_GROUP * job->groups);
+    }
     for (int64_t idle = 0;
-         idle < patience && (!asked || search->restarts < asked) && ac_budget_poll(job->budget);)
+         idle < patience && search->restarts < runs && ac_budget_poll(job->budget);)
         idle = run_once(job, search->restarts++) ? 0 : idle + 1;
     if (job->best_value == -INFINITY)
         return ANTICLUST_OK;

@@ -26,7 +26,10 @@
     REAL(SPREADING_SHARE,         0.04,  "or this share of a time limit") \
     COUNT(MOST_SPREADING_FAILURES, 12,   "tries that fail, before the other columns are left") \
     REAL(TRANSPORT_WORK,          6e9,   "the most for solving a wish of costs exactly") \
-    REAL(MATCHING_SHARE,          0.7,   "of the effort, for matching pairs exactly") \
+    COUNT(RINGS_TRIED,            24,    "for each group, for a short ring of friends") \
+    REAL(RING_WORK,               2e9,   "the most for all of them") \
+    REAL(MATCHING_EFFORT,         2,     "times the effort, for matching pairs exactly") \
+    REAL(MATCHING_SHARE,          0.7,   "or this share of a time limit") \
     REAL(SIMILAR_WEIGHT,          1,     "of a column that is to be alike, against one that is mixed") \
     /* Balanced k-means */ \
     COUNT(KMEANS_FROM_ROWS,       22,    "up to so many rows, enumeration is tried instead") \
@@ -35,8 +38,9 @@
     COUNT(KMEANS_LEAST_SIZE,      5,     "and with smaller ones") \
     COUNT(KMEANS_MOVERS,          3,     "rows that a group offers each other one for a swap") \
     COUNT(KMEANS_FRESH_RUNS,      4,     "runs from new centres; after them, every second is") \
-    COUNT(KMEANS_PATIENCE,        0,     "runs without a gain, before it stops") \
-    COUNT(KMEANS_PATIENCE_PER_GROUP, 3,  "and more for each group") \
+    COUNT(KMEANS_MOST_PATIENCE,   16,    "runs without a gain, before it stops") \
+    COUNT(KMEANS_PATIENCE_PER_GROUP, 3,  "but no more than so many for each group") \
+    COUNT(KMEANS_MOST_RUNS,       30,    "in all, at default effort") \
     REAL(KMEANS_HOPE,             50,    "a run ends if so many more such steps would not reach the best") \
     /* Breaking ties by balance */ \
     REAL(TIE_SHARE,               0.03,  "of the effort, to look for a tie") \

@@ -135,20 +135,25 @@ static void allow_sizes(const assigner *self)
     ac_job_settle_averaging(job, size);
 }
 
-static anticlust_status repair_solution(assigner *self, int32_t *slots, bool *found)
+anticlust_status ac_job_repair_labels(ac_job *job, const int32_t *labels, int64_t cost,
+                                      ac_assignment *result)
 {
-    ac_job *job = self->job;
+    ac_pool pool = {0};
     const ac_rules *rules = &job->rules;
-    ac_repair repair = ac_repair_take(&self->pool, rules, NULL);
-    AC_TRY(ac_pool_status(&self->pool));
+    ac_repair repair = ac_repair_take(&pool, rules, NULL);
+    if (pool.failed)
+        return ac_pool_end(&pool, ANTICLUST_ERROR_MEMORY);
     ac_budget share = ac_budget_share(&job->run, INFINITY, WISH_SHARE / 2);
     ac_budget budget =
         ac_budget_within(&share, SPREADING_WORK + SPREADING_WORK_PER_UNIT * rules->units);
-    ac_slots_of_units(rules, self->labels, slots);
-    ac_partition_load(&repair.partition, slots);
-    *found = ac_repair_run(&repair, 0, rules->most_cost, &job->start.random, &budget);
-    AC_COPY(slots, repair.partition.label, rules->units);
-    return ANTICLUST_OK;
+    ac_slots_of_units(rules, labels, result->slots);
+    for (int32_t unit = 0; unit < rules->units; unit++)
+        if (!ac_may_go(rules, unit, result->slots[unit]))
+            result->slots[unit] = job->start.labels[unit];
+    ac_partition_load(&repair.partition, result->slots);
+    result->found = ac_repair_run(&repair, 0, cost, &job->start.random, &budget);
+    AC_COPY(result->slots, repair.partition.label, rules->units);
+    return ac_pool_end(&pool, ANTICLUST_OK);
 }
 
 static anticlust_status assign(assigner *self, ac_assignment *result)
@@ -162,7 +167,7 @@ static anticlust_status assign(assigner *self, ac_assignment *result)
     if (!solve(self, &budget))
         return ANTICLUST_OK;
     allow_sizes(self);
-    AC_TRY(repair_solution(self, result->slots, &result->found));
+    AC_TRY(ac_job_repair_labels(job, self->labels, job->rules.most_cost, result));
     AC_TRY(matches_earlier_ranks(self, &matches));
     self->count = 1;
     if (!matches && !solve(self, &budget))
@@ -171,6 +176,7 @@ static anticlust_status assign(assigner *self, ac_assignment *result)
     /* Sizes that had to leave their shares might as well have left them in another way. */
     if (self->frees_sizes || !job->start.widened)
         result->bound = merit.value;
+    result->for_any_sizes = self->frees_sizes;
     return ANTICLUST_OK;
 }
 

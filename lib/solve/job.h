@@ -32,8 +32,10 @@ typedef struct {
     int32_t **starts;                       /* the caller's, as valid labels of the units */
     int32_t start_count;
     ac_wishes kept; /* what the rules hold moves to */
-    double reached[AC_RANKS + 1],
-        wish_bounds[AC_RANKS + 1]; /* by rank: its value, and a limit on that */
+    /* By rank: its value, a limit on that, and whether the limit holds if sizes leave their shares.
+     */
+    double reached[AC_RANKS + 1], wish_bounds[AC_RANKS + 1];
+    bool bound_for_any_sizes[AC_RANKS + 1];
     bool widened_for_wishes;
     bool wishes_proved; /* no partition meets them better */
 
@@ -114,15 +116,26 @@ anticlust_status ac_job_spread_missing(ac_job *job);
 /* ---- assign.c ---- */
 
 typedef struct {
-    int32_t *slots; /* the caller's room for labels of the units */
-    bool found;     /* they keep the rules, though perhaps not the earlier wishes */
-    double bound;   /* on the rank's value, or infinity */
+    int32_t *slots;     /* the caller's room for labels of the units */
+    bool found;         /* they keep the rules, though perhaps not the earlier wishes */
+    double bound;       /* on the rank's value, or infinity */
+    bool for_any_sizes; /* that are allowed, and not only for their shares */
 } ac_assignment;
 
 bool ac_is_of_costs(const ac_objective *rank);
 
 /* For such a rank. For choices, it lets sizes leave their shares where that pays. */
 anticlust_status ac_job_assign(ac_job *job, const ac_objective *rank, ac_assignment *result);
+
+/* Makes these labels of the items keep the rules, with the counted wishes at no more than `cost`.
+ */
+anticlust_status ac_job_repair_labels(ac_job *job, const int32_t *labels, int64_t cost,
+                                      ac_assignment *result);
+
+/* ---- rings.c ---- */
+
+/* Labels that give most rows a friend. It gives no bound. */
+anticlust_status ac_job_seat_friends(ac_job *job, const ac_term *term, ac_assignment *result);
 
 /* ---- method.c ---- */
 

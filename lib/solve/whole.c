@@ -71,7 +71,7 @@ static anticlust_status search_with(ac_job *job, ac_search *search, double share
         return ANTICLUST_OK;
     if (options->method != AC_ANNEAL && ac_makes_pairs(search)) {
         ac_budget budget = ac_budget_share(
-            &job->run, options->method == AC_EXACT ? EXACT_WORK : MATCHING_SHARE * work,
+            &job->run, options->method == AC_EXACT ? EXACT_WORK : MATCHING_EFFORT * work,
             MATCHING_SHARE);
         AC_TRY(ac_match_pairs(search, &budget));
         search->complete = ac_search_proved(search) && !job->narrowed && job->wishes_proved;

@@ -71,14 +71,22 @@ static anticlust_status search_for(ac_job *job, const ac_objective *rank, bool *
 }
 
 /* A wish's counters are compiled only in its turn, or they would hold back the earlier wishes. */
-static anticlust_status lower_counters(ac_job *job, const ac_term *term)
+static anticlust_status lower_counters(ac_job *job, const ac_objective *rank, double *value)
 {
+    const ac_term *term = rank->terms;
     if (term->kind->add_rules)
         AC_TRY(term->kind->add_rules(term, &job->pool, &job->spec));
     if (term->kind->add_rules || job->spec.open_rank < term->rank) {
         job->spec.open_rank = term->rank;
         AC_TRY(ac_counters_compile(job->run.context, &job->rules));
         job->rules.plain &= job->rules.counters == 0;
+    }
+    if (term->kind == &ac_friends_term) {
+        ac_assignment rings = {.slots = AC_TAKE(&job->pool, int32_t, job->rules.units)};
+        AC_TRY(ac_pool_status(&job->pool));
+        AC_TRY(ac_job_seat_friends(job, term, &rings));
+        if (rings.found)
+            AC_TRY(offer_start(job, rank, rings.slots, value));
     }
     return ac_lower_cost(&job->run, &job->rules, &job->start);
 }
@@ -89,6 +97,7 @@ static anticlust_status assign(ac_job *job, const ac_objective *rank, double *va
     AC_TRY(ac_pool_status(&job->pool));
     AC_TRY(ac_job_assign(job, rank, &assignment));
     job->wish_bounds[rank->terms->rank] = assignment.bound;
+    job->bound_for_any_sizes[rank->terms->rank] = assignment.for_any_sizes;
     return assignment.found ? offer_start(job, rank, assignment.slots, value) : ANTICLUST_OK;
 }
 
@@ -101,14 +110,16 @@ static anticlust_status meet(ac_job *job, const ac_objective *rank)
     for (int32_t i = 0; i < job->start_count; i++)
         AC_TRY(offer_start(job, rank, job->starts[i], &value));
     if (by_counters)
-        AC_TRY(lower_counters(job, rank->terms));
+        AC_TRY(lower_counters(job, rank, &value));
     else if (ac_is_of_costs(rank))
         AC_TRY(assign(job, rank, &value));
     if (!by_counters && !ac_reaches(value, *bound))
         AC_TRY(search_for(job, rank, &complete));
     AC_TRY(ac_job_bound(job, rank, NULL));
     AC_TRY(value_of(job, rank, job->start.labels, &value));
-    *bound = complete ? value : fmin(*bound, ac_job_bound_of(job, rank).value);
+    double limit = complete ? value : fmin(*bound, ac_job_bound_of(job, rank).value);
+    job->bound_for_any_sizes[number] &= limit == *bound;
+    *bound = limit;
     job->reached[number] = value;
     job->wishes_proved &= value >= *bound;
     if (!by_counters) {
@@ -117,6 +128,20 @@ static anticlust_status meet(ac_job *job, const ac_objective *rank)
         ac_keep_wishes(&job->rules, &job->kept);
     }
     return drop_worse_starts(job, rank, value);
+}
+
+/* A bound that was found for even sizes is void once a later wish has changed them. */
+static anticlust_status renew_bounds(ac_job *job)
+{
+    for (int32_t rank = 1; rank <= AC_RANKS; rank++) {
+        ac_objective wishes = ac_job_objective(job, rank);
+        if (wishes.count == 0 || job->bound_for_any_sizes[rank])
+            continue;
+        AC_TRY(ac_job_bound(job, &wishes, NULL));
+        job->wish_bounds[rank] = ac_job_bound_of(job, &wishes).value;
+        job->wishes_proved &= job->reached[rank] >= job->wish_bounds[rank];
+    }
+    return ANTICLUST_OK;
 }
 
 anticlust_status ac_job_meet_wishes(ac_job *job)
@@ -128,5 +153,5 @@ anticlust_status ac_job_meet_wishes(ac_job *job)
         if (wishes.count > 0)
             AC_TRY(meet(job, &wishes));
     }
-    return ANTICLUST_OK;
+    return job->widened_for_wishes ? renew_bounds(job) : ANTICLUST_OK;
 }
