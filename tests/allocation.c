@@ -375,6 +375,71 @@ START_TEST(draws_that_bend_and_their_verdict)
     fail_each_allocation(draw_and_judge, random_reals(25));
 }
 
+enum { MIXED_WISHES, SIMILAR_PAIRS, CLUSTERS, JOBS_WITH_WISHES };
+
+static anticlust_status add_wishes(anticlust_problem *problem, const anticlust_distance *distance)
+{
+    anticlust_status status;
+    int32_t friends[30], choices[30], starts[31] = {0}, codes[60];
+    for (int32_t i = 0; i < 30; i++) {
+        friends[i] = i ^ 1;
+        choices[i] = i % 3;
+        starts[i + 1] = 2 * i + 2;
+        codes[starts[i]] = i % 3;
+        codes[starts[i] + 1] = 3;
+    }
+    TRY(anticlust_problem_add_same(context, problem, "day", starts, codes, 4));
+    TRY(anticlust_problem_add_match(context, problem, "day", starts, codes, NULL,
+                                    (int32_t[]){3, 3, 3}, 4));
+    TRY(anticlust_problem_add_rules_for_lists(context, problem, ANTICLUST_COVER, starts, codes, 4,
+                                              1, NULL, NULL));
+    TRY(anticlust_problem_add_friends(context, problem, "friends", 1, friends, 1));
+    TRY(anticlust_problem_add_choices(context, problem, "choices", 1, choices, 2));
+    TRY(anticlust_problem_add_similar(context, problem, "alike", distance, 0.5));
+done:
+    return status;
+}
+
+static anticlust_status solve_with_wishes(void *user)
+{
+    int32_t job = *(const int32_t *)user, codes[30], starts[31] = {0};
+    double values[30];
+    anticlust_status status;
+    anticlust_table *table = NULL;
+    anticlust_distance *distance = NULL;
+    anticlust_problem *problem = NULL;
+    anticlust_result *result = NULL;
+    for (int32_t i = 0; i < 30; i++) {
+        values[i] = sin(i);
+        codes[i] = i % 4;
+        starts[i + 1] = i + 1;
+    }
+    TRY(anticlust_table_new(context, 30, &table));
+    TRY(anticlust_table_add_column(context, table, "x", ANTICLUST_NUMERIC, values, 1));
+    if (job == MIXED_WISHES)
+        TRY(anticlust_table_add_sets(context, table, "y", starts, codes, 4, 1));
+    TRY(anticlust_distance_from_table(context, table, &distance));
+    TRY(anticlust_problem_new(context, distance, &problem));
+    TRY(anticlust_problem_set_groups(context, problem, job == SIMILAR_PAIRS ? 15 : 3));
+    TRY(job == MIXED_WISHES ? add_wishes(problem, distance)
+                            : anticlust_problem_weigh_objective(context, problem, -1));
+    TRY(anticlust_solve(context, problem, &result));
+    REQUIRE(anticlust_result_points(result) > 0, "no answer");
+done:
+    anticlust_result_free(result);
+    anticlust_problem_free(problem);
+    anticlust_distance_free(distance);
+    anticlust_table_free(table);
+    return status;
+}
+
+START_TEST(wishes_pairs_and_clusters)
+{
+    int32_t job = _i;
+    set_options("threads=1 restarts=1 objective=%s", job == CLUSTERS ? "variance" : "diversity");
+    fail_each_allocation(solve_with_wishes, &job);
+}
+
 static anticlust_status add_all_rules_or_none(void *user)
 {
     const solving *job = user;
@@ -427,5 +492,6 @@ int main(void)
     tcase_add_loop_test(tests, results_and_balance, 0, 2);
     tcase_add_test(tests, rules_from_codes);
     tcase_add_test(add_case(suite, "draws"), draws_that_bend_and_their_verdict);
+    tcase_add_loop_test(add_case(suite, "wishes"), wishes_pairs_and_clusters, 0, JOBS_WITH_WISHES);
     return run_suites(&suite, 1);
 }

@@ -73,6 +73,36 @@ START_TEST(the_losses_add_up_to_the_term)
     REQUIRE_CLOSE(sum, term_value(problem, problem->terms, labels));
 }
 
+/* Each of these once had an earlier wish's bound outrun by the sizes that a later one chose. */
+START_TEST(a_bound_holds_for_the_sizes_that_later_choices_take)
+{
+    static const int32_t seeds[] = {673, 712, 1960, 2105};
+    puzzle *problem = small_puzzle(seeds[_i]);
+    set_options("method=exact");
+    solve_and_compare(problem, A_PROOF);
+}
+
+START_TEST(friends_from_all_over_a_large_table_are_met)
+{
+    enum { ROWS = 600, NAMED = 3 };
+    seed_random(_i);
+    int32_t named[ROWS][NAMED], lonely = 0;
+    for (int32_t row = 0; row < ROWS; row++)
+        for (int32_t i = 0; i < NAMED; i++)
+            named[row][i] = (row + random_between(1, ROWS - 1)) % ROWS;
+    anticlust_problem *problem = even_problem(random_points(ROWS), 24);
+    OK(anticlust_problem_add_friends(context, problem, NULL, NAMED, named[0], 1));
+    set_options("threads=1 objective=diversity restarts=1");
+    const int32_t *group = knee_labels(solve(problem));
+    for (int32_t row = 0; row < ROWS; row++) {
+        bool alone = true;
+        for (int32_t i = 0; i < NAMED; i++)
+            alone &= group[named[row][i]] != group[row];
+        lonely += alone;
+    }
+    ck_assert_int_eq(lonely, 0);
+}
+
 START_TEST(bad_lists_are_refused)
 {
     anticlust_problem *problem = even_problem(random_points(4), 2);
@@ -106,6 +136,8 @@ Suite *wishes_suite(void)
     add_seeded_test(tests, scoring_agrees_with_the_plain_wishes, 40);
     add_seeded_test(tests, choices_are_met_as_well_as_can_be, 100);
     add_seeded_test(tests, the_losses_add_up_to_the_term, 10);
+    tcase_add_loop_test(tests, a_bound_holds_for_the_sizes_that_later_choices_take, 0, 4);
+    add_seeded_test(tests, friends_from_all_over_a_large_table_are_met, 3);
     tcase_add_test(tests, bad_lists_are_refused);
     return suite;
 }

@@ -29,7 +29,7 @@ static void list_set(const outcome *found, const rule_set *set)
             most = strcmp(set->given->option->name, "rules") == 0 ? LISTED_OF_A_FILE : LISTED_ALIKE;
     for (int32_t i = 0; i < found->finding_count; i++)
         count += is_of_set(&found->findings[i], set);
-    most = count <= most + 2 ? count : most;
+    most = count <= most + 4 ? count : most;
     for (int32_t i = 0, listed = 0; listed < most; i++)
         if (is_of_set(&found->findings[i], set)) {
             say_always("  ", "%s", found->findings[i].text);

@@ -7,7 +7,7 @@
 #include <math.h>
 
 enum { UNITS_TRIED = 2, SLOTS_TRIED = 16, PARTNERS_TRIED = 48 };
-static const float WISH_PENALTY = 0.5F;
+static const float WISH_PENALTY = 0.5F, FRIENDS_STEP = 0.02F;
 
 /* Constraints are numbered: the sizes, the stored counters, the sparse ones, the close pairs. */
 static int32_t counter_constraint(const ac_rules *rules, int32_t group, int32_t counter)
@@ -209,6 +209,7 @@ static void consider(ac_repair *repair, ac_move move, choice *best)
     const ac_partition *partition = &repair->partition;
     for (int32_t i = 0; i < move.count; i++)
         if (move.to[i] == partition->label[move.unit[i]] ||
+            (repair->pinned && repair->pinned[move.unit[i]]) ||
             !ac_may_go(partition->rules, move.unit[i], move.to[i]))
             return;
     double price = price_slot(repair, &move, partition->label[move.unit[0]], false) +
@@ -419,6 +420,16 @@ static void make_move(ac_repair *repair, const ac_move *move)
             mark_pair(repair, link->edge);
 }
 
+/* Loneliness is mostly passed on from row to row at no cost, until it ends. Large steps would let
+ * each such move break more than it mends. */
+static float penalty_step(const ac_rules *rules, int32_t constraint)
+{
+    if (!is_wish(rules, constraint))
+        return 1;
+    bool friends = rules->counter[cell_of(rules, constraint).counter].kind == &ac_friends_kind;
+    return friends ? FRIENDS_STEP : WISH_PENALTY;
+}
+
 static void step(ac_repair *repair, bool wishes_met)
 {
     const ac_rules *rules = repair->partition.rules;
@@ -438,7 +449,7 @@ static void step(ac_repair *repair, bool wishes_met)
         consider_leaving(repair, edge.second, &best);
     }
     if (best.price >= 0)
-        repair->penalty[constraint] += is_wish(rules, constraint) ? WISH_PENALTY : 1;
+        repair->penalty[constraint] += penalty_step(rules, constraint);
     if (best.price <= 0)
         make_move(repair, &best.move);
 }

@@ -10,6 +10,7 @@
  * one close pair. */
 typedef struct {
     ac_partition partition;
+    const bool *pinned;    /* units that it does not move; or NULL */
     const ac_graph *close; /* or NULL */
     int32_t separated;     /* how many of its edges may not lie within a group */
     ac_random *random;

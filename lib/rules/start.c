@@ -242,6 +242,7 @@ anticlust_status ac_lower_cost(ac_run *run, ac_rules *rules, ac_start *start)
     ac_repair repair = ac_repair_take(&pool, rules, NULL);
     if (pool.failed)
         return ac_pool_end(&pool, ANTICLUST_ERROR_MEMORY);
+    repair.pinned = start->pinned;
     /* A few units are soon tried in every place. */
     double work = fmin(LOWER_COST, 1e4 * pow(rules->units, 3)) + PER_UNIT * rules->units;
     ac_budget budget = ac_budget_share(run, work, 0.4);

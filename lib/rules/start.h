@@ -7,9 +7,10 @@
 
 typedef struct {
     enum ac_feasibility feasibility;
-    int32_t *labels;  /* of the units, in the rules' pool */
-    bool widened;     /* some size had to leave its share */
-    ac_random random; /* for improving it */
+    int32_t *labels;    /* of the units, in the rules' pool */
+    const bool *pinned; /* units that repairs leave in place for now; or NULL */
+    bool widened;       /* some size had to leave its share */
+    ac_random random;   /* for improving it */
 } ac_start;
 
 /* Unless it is the last try, it gives up early. */

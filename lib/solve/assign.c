@@ -146,6 +146,7 @@ anticlust_status ac_job_repair_labels(ac_job *job, const int32_t *labels, int64_
     ac_budget share = ac_budget_share(&job->run, INFINITY, WISH_SHARE / 2);
     ac_budget budget =
         ac_budget_within(&share, SPREADING_WORK + SPREADING_WORK_PER_UNIT * rules->units);
+    repair.pinned = job->start.pinned;
     ac_slots_of_units(rules, labels, result->slots);
     for (int32_t unit = 0; unit < rules->units; unit++)
         if (!ac_may_go(rules, unit, result->slots[unit]))

@@ -134,7 +134,7 @@ anticlust_status ac_job_repair_labels(ac_job *job, const int32_t *labels, int64_
 
 /* ---- rings.c ---- */
 
-/* Labels that give most rows a friend. It gives no bound. */
+/* Labels that give most rows a friend. It pins the rings, and gives no bound. */
 anticlust_status ac_job_seat_friends(ac_job *job, const ac_term *term, ac_assignment *result);
 
 /* ---- method.c ---- */

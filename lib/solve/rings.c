@@ -13,6 +13,7 @@ typedef struct {
     int32_t *size, *last; /* by group */
     int32_t *inviting;    /* by group: its first member that may still have a free admirer */
     int32_t *queue, *came_from, *seen, searches;
+    bool *in_ring; /* by unit */
     ac_budget *budget;
 } seating;
 
@@ -65,8 +66,10 @@ static void seat_a_ring(seating *self, int32_t group, ac_random *random)
         }
     }
     if (best >= 0 && find_ring(self, best, shortest + 1, &end) > 0)
-        for (; end >= 0; end = self->came_from[end])
+        for (; end >= 0; end = self->came_from[end]) {
             seat(self, end, group);
+            self->in_ring[self->rules->unit_of[end]] = true;
+        }
 }
 
 static bool seat_an_admirer(seating *self, int32_t group)
@@ -132,7 +135,11 @@ anticlust_status ac_job_seat_friends(ac_job *job, const ac_term *term, ac_assign
     seating self = {.term = term,
                     .rules = &job->rules,
                     .labels = AC_TAKE(&pool, int32_t, job->rules.items),
+                    .in_ring = AC_TAKE(&job->pool, bool, job->rules.units),
                     .budget = &budget};
+    if (!self.in_ring)
+        return ac_pool_end(&pool, ANTICLUST_ERROR_MEMORY);
+    job->start.pinned = self.in_ring;
     anticlust_status status = seat_all(&self, &pool, &job->start.random);
     if (status == ANTICLUST_OK)
         status = ac_job_repair_labels(job, self.labels, INT64_MAX, result);

@@ -70,6 +70,21 @@ static anticlust_status search_for(ac_job *job, const ac_objective *rank, bool *
     return status == ANTICLUST_ERROR_CANCELLED ? ANTICLUST_OK : status;
 }
 
+/* A ring that the repair broke would not close again, so at first it must do without them. */
+static anticlust_status start_from_rings(ac_job *job, const ac_objective *rank, double *value)
+{
+    ac_assignment rings = {.slots = AC_TAKE(&job->pool, int32_t, job->rules.units)};
+    AC_TRY(ac_pool_status(&job->pool));
+    AC_TRY(ac_job_seat_friends(job, rank->terms, &rings));
+    double before = *value;
+    if (rings.found)
+        AC_TRY(offer_start(job, rank, rings.slots, value));
+    if (*value > before)
+        AC_TRY(ac_lower_cost(&job->run, &job->rules, &job->start));
+    job->start.pinned = NULL;
+    return ANTICLUST_OK;
+}
+
 /* A wish's counters are compiled only in its turn, or they would hold back the earlier wishes. */
 static anticlust_status lower_counters(ac_job *job, const ac_objective *rank, double *value)
 {
@@ -81,13 +96,8 @@ static anticlust_status lower_counters(ac_job *job, const ac_objective *rank, do
         AC_TRY(ac_counters_compile(job->run.context, &job->rules));
         job->rules.plain &= job->rules.counters == 0;
     }
-    if (term->kind == &ac_friends_term) {
-        ac_assignment rings = {.slots = AC_TAKE(&job->pool, int32_t, job->rules.units)};
-        AC_TRY(ac_pool_status(&job->pool));
-        AC_TRY(ac_job_seat_friends(job, term, &rings));
-        if (rings.found)
-            AC_TRY(offer_start(job, rank, rings.slots, value));
-    }
+    if (term->kind == &ac_friends_term)
+        AC_TRY(start_from_rings(job, rank, value));
     return ac_lower_cost(&job->run, &job->rules, &job->start);
 }
 

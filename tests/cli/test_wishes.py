@@ -289,3 +289,24 @@ def test_the_page_names_who_lost_out_as_text(tmp_path):
     line, = marked.data["points"][0]["wishes"]
     assert name in line and "Bob" not in line
     assert marked.tags == page("Ann").tags
+
+
+def test_the_rows_of_a_dissolved_class_are_listed():
+    words = "split", JOBS / "changed.csv", "--groups", 5, "--keep", "Class", "--forbid", "Not"
+    rows = records((JOBS / "changed.csv").read_text())
+    expected = [row["Name"] for row in rows if row["Class"] == "1"]
+    assert result(*words)["wishes"][0]["displaced"] == expected
+    assert f"{len(expected)} rows leave a group that is gone" in run(*words).err
+
+
+def test_a_cell_of_sets_lists_friends_or_choices():
+    text = "id,x,with,likes\na,1,d; b,2;1\nb,2,C,1\nc,3,,\nd,4,,2\n"
+    options = "-", "--groups", 2, "--columns", "x", "--sets", "with", "--sets", "likes"
+    rows = split(*options, "--friends", "with", "--prefer", "likes", text=text)
+    assert [row["group"] for row in rows] == ["2", "1", "1", "2"]
+
+
+def test_a_forgotten_sets_is_pointed_out():
+    message = refusal("split", JOBS / "project.csv", "--size", 5, "--same", "Days", "--cover",
+                      "Skills", status=3)
+    assert "add --sets Days" in message and "add --sets Skills" in message
