@@ -353,7 +353,8 @@ static anticlust_status cluster(clustering *job)
     int64_t runs = options->restarts ? AC_MAX(asked, 1) : INT64_MAX, patience = INT64_MAX;
     if (!options->restarts && !ac_run_timed(search->run)) {
         runs = KMEANS_MOST_RUNS;
-        patience = AC_MIN(KMEANS_MOST_PATIENCE, KMEANS_PATIENCE_PER_GROUP * job->groups);
+        patience =
+            AC_MIN(KMEANS_MOST_PATIENCE, KMEANS_PATIENCE_PER_GROUP * AC_MAX(1, job->groups - 1));
     }
     for (int64_t idle = 0;
          idle < patience && search->restarts < runs && ac_budget_poll(job->budget);)

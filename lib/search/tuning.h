@@ -39,13 +39,14 @@
     COUNT(KMEANS_MOVERS,          3,     "rows that a group offers each other one for a swap") \
     COUNT(KMEANS_FRESH_RUNS,      4,     "runs from new centres; after them, every second is") \
     COUNT(KMEANS_MOST_PATIENCE,   16,    "runs without a gain, before it stops") \
-    COUNT(KMEANS_PATIENCE_PER_GROUP, 3,  "but no more than so many for each group") \
+    COUNT(KMEANS_PATIENCE_PER_GROUP, 3,  "but at most so many for each group past one") \
     COUNT(KMEANS_MOST_RUNS,       30,    "in all, at default effort") \
     REAL(KMEANS_HOPE,             50,    "a run ends if so many more such steps would not reach the best") \
     /* Breaking ties by balance */ \
     REAL(TIE_SHARE,               0.03,  "of the effort, to look for a tie") \
     REAL(LEAST_TIE_WORK,          5e6,   "but at least this") \
     REAL(TIE_SHARE_ON_FINDING,    0.25,  "of the effort, once one has been found") \
+    REAL(TIE_SHARE_FOR_DISPERSION, 0.005, "for dispersion alone, where nearly every swap ties") \
     REAL(TIE_WORK_PER_CELL,       2000,  "a table's cell costs this much before any run") \
     REAL(LEAST_TIE_RUN,           2e5,   "the work of a run that only looks") \
     COUNT(MOST_TIES_ENUMERATED,   16,    "units; with more, a second enumeration would take too long") \

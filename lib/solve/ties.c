@@ -192,8 +192,10 @@ static anticlust_status break_ties(breaker *self)
         return ANTICLUST_OK;
     double usual = ac_default_work(job->rules.units);
     self->least_run = fmax(LEAST_TIE_RUN, ac_shortest_run_by_windows(&self->search));
-    self->work_on_finding = TIE_SHARE_ON_FINDING * usual;
-    self->budget = ac_budget_of(&job->run, fmax(LEAST_TIE_WORK, TIE_SHARE * usual));
+    bool plentiful = job->preset->goal == AC_BEST_DISPERSION;
+    self->work_on_finding = (plentiful ? TIE_SHARE_FOR_DISPERSION : TIE_SHARE_ON_FINDING) * usual;
+    self->budget = ac_budget_of(
+        &job->run, fmax(LEAST_TIE_WORK, fmin(TIE_SHARE * usual, self->work_on_finding)));
     bool done = false;
     if (job->enumerated && job->rules.units <= MOST_TIES_ENUMERATED)
         AC_TRY(enumerate_ties(self, &done));
