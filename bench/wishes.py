@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+import numpy.typing as npt
 import pandas as pd
 from scipy.optimize import linear_sum_assignment
 
@@ -31,7 +32,7 @@ def people(random: np.random.Generator) -> pd.DataFrame:
                          "Score": random.normal(60, 15, ROWS).round()})
 
 
-def least_cost(costs: np.ndarray) -> int:
+def least_cost(costs: npt.NDArray[np.int64]) -> int:
     """Of an assignment of the rows to groups of one size."""
     seats = np.repeat(costs, ROWS // costs.shape[1], axis=1)
     return int(seats[linear_sum_assignment(seats)].sum())

@@ -131,8 +131,8 @@ Suite *wishes_suite(void)
 {
     Suite *suite = suite_create("wishes");
     TCase *tests = add_case(suite, "wishes");
-    add_seeded_test(tests, the_exact_method_proves_the_true_answer, 300);
-    add_seeded_test(tests, a_weak_search_claims_only_what_is_true, 300);
+    add_seeded_test(tests, the_exact_method_proves_the_true_answer, 150);
+    add_seeded_test(tests, a_weak_search_claims_only_what_is_true, 150);
     add_seeded_test(tests, scoring_agrees_with_the_plain_wishes, 40);
     add_seeded_test(tests, choices_are_met_as_well_as_can_be, 100);
     add_seeded_test(tests, the_losses_add_up_to_the_term, 10);

@@ -103,7 +103,8 @@ static json_t *json_verdict(verdict judged, column_choice choice)
 {
     static const char *const kinds[] = {"answer", "warning", "asked", "advice"};
     json_t *lines = json_array();
-    for (const verdict_line *line = judged.lines; line < judged.lines + judged.count; line++) {
+    for (int32_t i = 0; i < judged.count; i++) {
+        const verdict_line *line = &judged.lines[i];
         int32_t place = choice.count - 1;
         while (place >= 0 && choice.views[place].field != line->field)
             place--;

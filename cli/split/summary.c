@@ -219,9 +219,9 @@ static void say_groups(const outcome *found)
 
 static void say_verdict(verdict judged)
 {
-    for (const verdict_line *line = judged.lines; line < judged.lines + judged.count; line++)
-        if (is_talkative())
-            say_always(line->kind == ANTICLUST_LINE_WARNING ? "Warning: " : "", "%s", line->text);
+    for (int32_t i = 0; i < judged.count && is_talkative(); i++)
+        say_always(judged.lines[i].kind == ANTICLUST_LINE_WARNING ? "Warning: " : "", "%s",
+                   judged.lines[i].text);
     if (judged.count > 0)
         say("\n");
 }

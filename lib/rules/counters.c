@@ -180,8 +180,8 @@ static anticlust_status compile(anticlust_context *context, ac_rules *rules, ac_
 {
     const ac_spec *spec = rules->spec;
     size_t room = (size_t)spec->rule_count;
-    for (const ac_rule *rule = spec->rules; rule && rule < spec->rules + spec->rule_count; rule++)
-        room += rule->by_level.first ? (size_t)rule->by_level.groups + 1 : 0;
+    for (int32_t r = 0; r < spec->rule_count; r++)
+        room += spec->rules[r].by_level.first ? (size_t)spec->rules[r].by_level.groups + 1 : 0;
     ac_counter *opened = AC_TAKE(scratch, ac_counter, room);
     int32_t *place = AC_TAKE(scratch, int32_t, rules->units), count = 0, rows = 0;
     rules->counter = AC_TAKE(&rules->pool, ac_counter, room);

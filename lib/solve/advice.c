@@ -30,8 +30,8 @@ static anticlust_status compare(anticlust_context *context, const anticlust_prob
     int32_t draws = AC_MAX(1, ADVICE_ROWS_DRAWN / problem->spec.items);
     AC_TRY(imbalance_of(context, problem, labels, &given));
     AC_TRY(ac_run_job(context, problem, NULL, draws, &result));
-    for (const ac_point *point = result->points; point < result->points + result->count; point++)
-        *better |= point->values[ANTICLUST_IMBALANCE] < CLEARLY_BETTER * given;
+    for (int32_t p = 0; p < result->count; p++)
+        *better |= result->points[p].values[ANTICLUST_IMBALANCE] < CLEARLY_BETTER * given;
     anticlust_result_free(result);
     return ANTICLUST_OK;
 }

@@ -7,7 +7,8 @@ static anticlust_status let_counts_bend(ac_job *job)
 {
     ac_spec *spec = &job->spec;
     AC_TRY(ac_spec_make_room(spec, &job->pool, 0));
-    for (ac_rule *rule = spec->rules; rule < spec->rules + spec->rule_count; rule++) {
+    for (int32_t r = 0; r < spec->rule_count; r++) {
+        ac_rule *rule = &spec->rules[r];
         rule->bends = ac_kind_of(rule->kind)->can_bend;
         job->counts_bend |= rule->bends;
     }
