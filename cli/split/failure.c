@@ -10,6 +10,9 @@
 /* Of one option's rules. A file's may be of several kinds, so it gets more. */
 enum { LISTED_ALIKE = 1, LISTED_OF_A_FILE = 6, LISTED_WITHOUT_OPTIONS = 12 };
 
+/* So few further rules are listed too, since counting them would save little. */
+enum { FEW_MORE = 4 };
+
 static bool is_of_set(const finding *said, const rule_set *set)
 {
     return said->rule >= set->first && said->rule < set->first + set->count;
@@ -29,7 +32,7 @@ static void list_set(const outcome *found, const rule_set *set)
             most = strcmp(set->given->option->name, "rules") == 0 ? LISTED_OF_A_FILE : LISTED_ALIKE;
     for (int32_t i = 0; i < found->finding_count; i++)
         count += is_of_set(&found->findings[i], set);
-    most = count <= most + 4 ? count : most;
+    most = count <= most + FEW_MORE ? count : most;
     for (int32_t i = 0, listed = 0; listed < most; i++)
         if (is_of_set(&found->findings[i], set)) {
             say_always("  ", "%s", found->findings[i].text);

@@ -123,6 +123,14 @@ anticlust_status anticlust_problem_add_group_term(anticlust_context *context,
                          .user = user});
 }
 
+/* Its losses are to be few, so its weight is negative. */
+static ac_term listed_wish(const ac_term_kind *kind, const char *name, int32_t width,
+                           const int32_t *lists, int32_t rank)
+{
+    return (ac_term){
+        .kind = kind, .name = name, .weight = -1, .rank = rank, .lists = lists, .width = width};
+}
+
 /* Checks and copies the lists of a wish that single items have. */
 static anticlust_status take_lists(anticlust_context *context, anticlust_problem *problem,
                                    ac_term *term, const char *what, int32_t **copy)
@@ -153,12 +161,7 @@ anticlust_status anticlust_problem_add_choices(anticlust_context *context,
                                                int32_t width, const int32_t *choices, int32_t rank)
 {
     int32_t *copy;
-    ac_term term = {.kind = &ac_choices_term,
-                    .name = name,
-                    .weight = -1,
-                    .rank = rank,
-                    .lists = choices,
-                    .width = width};
+    ac_term term = listed_wish(&ac_choices_term, name, width, choices, rank);
     AC_TRY(take_lists(context, problem, &term, "choices", &copy));
     for (int32_t item = 0; item < problem->spec.items; item++)
         term.offset += ac_choice_rank(&term, item, -1);
@@ -170,12 +173,7 @@ anticlust_status anticlust_problem_add_friends(anticlust_context *context,
                                                int32_t width, const int32_t *friends, int32_t rank)
 {
     int32_t *list;
-    ac_term term = {.kind = &ac_friends_term,
-                    .name = name,
-                    .weight = -1,
-                    .rank = rank,
-                    .lists = friends,
-                    .width = width};
+    ac_term term = listed_wish(&ac_friends_term, name, width, friends, rank);
     AC_TRY(take_lists(context, problem, &term, "friends", &list));
     for (int32_t t = 0; t < problem->term_count; t++)
         if (problem->terms[t].rank == rank)
