@@ -342,6 +342,23 @@ ANTICLUST_API void anticlust_problem_free(anticlust_problem *problem);
 ANTICLUST_API anticlust_status anticlust_problem_allow_subset(anticlust_context *context,
                                                               anticlust_problem *problem);
 
+/* Sends each item to so many different groups, as a paper goes to its reviewers. Call it before
+ * setting the groups, whose sizes then count places and add up to `each` * n. It excludes a subset,
+ * draws and rounds, and the methods mbpi and bils.
+ *
+ * Rules, wishes and the objective see each group's whole list. Items that stay together have the
+ * same groups, a FIXED rule names one of an item's groups, and an item wishes for a friend in each.
+ * What it loses of its choices is counted from the best `each` groups that it could have.
+ * After the caller's wishes comes one more: that pairs of groups share items as evenly as they can.
+ *
+ * A result has `each` assignments, in no set order, and each has the values of the whole. For the
+ * objective front they are those of the knee, and nothing is proved of the objective. Labels that
+ * are passed with such a problem are the assignments one after another, as are a verdict's columns.
+ */
+enum { ANTICLUST_MAX_EACH = 20 };
+ANTICLUST_API anticlust_status anticlust_problem_set_each(anticlust_context *context,
+                                                          anticlust_problem *problem, int32_t each);
+
 /* Set the groups once, with one of the next six, before adding rules. */
 
 /* Sizes that differ by at most 1. Where rules or terms tell the groups apart, the search chooses
@@ -527,7 +544,7 @@ ANTICLUST_API anticlust_status anticlust_problem_add_group_term(
     anticlust_context *context, anticlust_problem *problem, const char *name,
     anticlust_group_callback callback, void *user, double weight, int32_t rank);
 
-/* Two wishes that single items have. Each is a term with a rank from 1, whose value adds up the
+/* Wishes that single items have. Each is a term with a rank from 1, whose value adds up the
  * items' losses and is minimised. An item has a list of `width` entries, with -1 for none; if it
  * has none at all, it loses nothing. */
 enum { ANTICLUST_MAX_LISTED = 100, ANTICLUST_FRIENDS = 13 };
@@ -540,6 +557,13 @@ ANTICLUST_API anticlust_status anticlust_problem_add_choices(anticlust_context *
                                                              anticlust_problem *problem,
                                                              const char *name, int32_t width,
                                                              const int32_t *choices, int32_t rank);
+
+/* The lists are of the groups that an item has had, which are all equally welcome. It loses 1 if it
+ * is in none of them or, where it has several groups, 1 for each move that it could be spared. */
+ANTICLUST_API anticlust_status anticlust_problem_add_keep(anticlust_context *context,
+                                                          anticlust_problem *problem,
+                                                          const char *name, int32_t width,
+                                                          const int32_t *groups, int32_t rank);
 
 /* The lists are of items. One that is placed loses 1 if it shares its group with none of its
  * friends. No other term may have the same rank. */
@@ -596,11 +620,31 @@ ANTICLUST_API anticlust_status anticlust_draw(anticlust_context *context,
                                               const anticlust_problem *problem, int32_t draws,
                                               anticlust_result **result);
 
+/* Plans several partitions together, each of which keeps every rule. In order of importance: items
+ * sit out of a subset in turn; there are as few repeats as possible; as few pairs as possible meet
+ * more than twice; and in each round the wishes and the objective. A pair has a repeat for every
+ * two of its meetings: one if it meets twice, and three if it meets three times. An AVOID rule is a
+ * meeting in the past, whatever its rank. Items that must stay together have no repeats.
+ *
+ * The result's points are the rounds, each with the repeats that it adds to those before it. For
+ * the objective front, each takes its knee. Starts are not used, and "shard", mbpi and bils are
+ * refused. The rounds times the items may not pass 10 million, nor all the meetings 200 million. */
+enum { ANTICLUST_MAX_ROUNDS = 200 };
+ANTICLUST_API anticlust_status anticlust_plan_rounds(anticlust_context *context,
+                                                     const anticlust_problem *problem,
+                                                     int32_t rounds, anticlust_result **result);
+
 /* Judges a partition made elsewhere: a result with one point, the cheap bounds for sizes from its
  * smallest to its largest, and a finding for each size or rule that it breaks. */
 ANTICLUST_API anticlust_status anticlust_score(anticlust_context *context,
                                                const anticlust_problem *problem,
                                                const int32_t *labels, anticlust_result **result);
+
+/* The same for rounds, whose labels come one after another. It gives no bounds on the objective. */
+ANTICLUST_API anticlust_status anticlust_score_rounds(anticlust_context *context,
+                                                      const anticlust_problem *problem,
+                                                      int32_t rounds, const int32_t *labels,
+                                                      anticlust_result **result);
 
 ANTICLUST_API void anticlust_result_free(anticlust_result *result);
 
@@ -639,7 +683,8 @@ ANTICLUST_API int32_t anticlust_result_finding_rule(const anticlust_result *resu
 ANTICLUST_API int32_t anticlust_result_points(const anticlust_result *result);
 ANTICLUST_API const int32_t *anticlust_result_labels(const anticlust_result *result, int32_t point);
 
-/* How many draws the points are; 0 if they are a front. Draws cannot be merged. */
+/* How many assignments the points are: draws, rounds, or each item's groups. They cannot be merged.
+ * 0 if they are a front. */
 ANTICLUST_API int32_t anticlust_result_assignments(const anticlust_result *result);
 
 /* The point to take if in doubt: see anticlust_archive_knee. -1 if there is none. */
@@ -705,7 +750,19 @@ enum {
     /* Concordance, for a front: the share of the best diversity that its last point gives up, and
      * of the best dispersion that its first gives up. Both are 0 if one point is best on both. */
     ANTICLUST_FIGURE_DIVERSITY_LOSS = 5,
-    ANTICLUST_FIGURE_DISPERSION_LOSS = 6
+    ANTICLUST_FIGURE_DISPERSION_LOSS = 6,
+
+    /* For rounds, and otherwise NaN. The two limits are proved for groups of the rounds' sizes. */
+    ANTICLUST_FIGURE_REPEATS = 7,        /* see anticlust_plan_rounds */
+    ANTICLUST_FIGURE_LEAST_REPEATS = 8,  /* no schedule has fewer */
+    ANTICLUST_FIGURE_REPEATED_PAIRS = 9, /* the pairs that have any */
+    ANTICLUST_FIGURE_MOST_MEETINGS = 10, /* of one pair, with those under AVOID rules */
+    ANTICLUST_FIGURE_FREE_ROUNDS = 11,   /* no more rounds can be without repeats */
+
+    /* Where each item has several groups, and otherwise NaN. */
+    ANTICLUST_FIGURE_PAIRINGS = 12,    /* the pairs of groups that share an item */
+    ANTICLUST_FIGURE_MOST_SHARED = 13, /* the most items that two groups share */
+    ANTICLUST_FIGURE_LINKED_SETS = 14  /* 1 if shared items link all the groups that have any */
 };
 ANTICLUST_API double anticlust_result_figure(const anticlust_result *result, int32_t figure);
 

@@ -35,6 +35,9 @@ static source copy_of(source file)
 static job prepare_first(ranks team, const arguments *args)
 {
     split_check_usage(args);
+    if (team.count > 1 && is_schedule(several_asked(args)))
+        fail(EXIT_USAGE, "--%s cannot be shared among ranks; use anticlust split",
+             several_key(several_asked(args).kind));
     for (int i = 0; i < args->given_count; i++)
         if (reads_standard_input(&args->given[i]))
             fail(EXIT_USAGE, "each rank reads --%s, so it must be a file",

@@ -65,6 +65,17 @@ const column *column_indicators(const column *read, int32_t rows);
 /* The combinations of two columns' categories. A row that lacks either cell has none. */
 const column *column_combined(const column *first, const column *second, int32_t rows);
 
+/* The names in several columns as one column, with all the rows of the first before the next's. */
+const column *column_stacked(const sheet *table, const int32_t *positions, int32_t count,
+                             const dialect *how);
+
+/* All its rows, so many times over. */
+const column *column_repeated(const column *read, int32_t rows, int32_t times);
+
+/* The positions of the columns whose names are the stem and 1, 2 and so on, as far as they go. */
+int32_t *sheet_numbered_columns(const sheet *table, const char *stem, bool keep_case,
+                                int32_t *count);
+
 /* The level that a user's text names, or -1. */
 int32_t column_find_level(const column *categories, const char *text);
 

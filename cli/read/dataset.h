@@ -25,6 +25,7 @@ typedef struct {
     const bool *lists_values; /* for each column of a table, whether --sets names it */
     const char **passed_over; /* the text columns left out because their values all differ */
     int32_t passed_over_count;
+    bool names_alone; /* there is no feature, and no option that says where a row should go */
 
     const uint8_t *bits; /* of FPS: `bytes` for each row */
     int32_t bytes;
@@ -54,6 +55,11 @@ int32_t dataset_column(const dataset *data, const char *option_name, const char 
 /* The same for "A,B,C", unless that is one column's name. */
 int32_t *dataset_columns(const dataset *data, const char *option_name, const char *list,
                          int32_t *count);
+
+/* The same for --labels or --keep. Beside --rounds or --each, "group" also names group1, group2 and
+ * so on. */
+int32_t *dataset_assignment_columns(const dataset *data, const arguments *args,
+                                    const char *option_name, int32_t *count);
 
 /* Reads a column in this way, unless --sets names it. */
 const column *dataset_read(const dataset *data, int32_t position,

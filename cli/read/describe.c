@@ -106,7 +106,7 @@ void dataset_describe(const dataset *data)
         say("The header is on line %d; what is above it was taken as a title.\n",
             data->sheet->header.line);
     describe_features(data);
-    if (data->feature_count == 0)
+    if (data->feature_count == 0 && !data->names_alone)
         say("No column is left to compare the rows by, so the rules and wishes alone decide.\n");
     if (data->passed_over_count > 0)
         say("Not used, being text whose values all differ: %s.\n",

@@ -36,6 +36,14 @@ static void mark_list(const dataset *data, const arguments *args, const char *na
     }
 }
 
+static void mark_assignments(const dataset *data, const arguments *args, const char *name,
+                             role *roles)
+{
+    int32_t count, *positions = dataset_assignment_columns(data, args, name, &count);
+    for (int32_t i = 0; i < count; i++)
+        roles[positions[i]].reserved = true;
+}
+
 static void mark_type(const dataset *data, const given_option *given, role *roles)
 {
     const char *name = given->option->name, *levels = NULL;
@@ -72,8 +80,9 @@ static role *mark_roles(const dataset *data, const arguments *args)
     for (const given_option *given = args->given; given < args->given + args->given_count;
          given++) {
         const char *name = given->option->name;
-        if (text_among(
-                name, "fixed|allow|forbid|same|keep|together|apart|required|avoid|labels|score|by"))
+        if (text_among(name, "keep|labels"))
+            mark_assignments(data, args, name, roles);
+        else if (text_among(name, "fixed|allow|forbid|same|together|apart|required|avoid|score|by"))
             roles[dataset_column(data, name, given->value)].reserved = true;
         else if (strcmp(name, "match") == 0)
             roles[dataset_column_with_value(data, given, &(const char *){NULL})].reserved = true;
@@ -178,7 +187,7 @@ static column *read_feature(const dataset *data, const role *of, int32_t positio
     return feature;
 }
 
-static void read_features(dataset *data, const role *roles, bool have_list, bool have_other_aims)
+static void read_features(dataset *data, const role *roles, bool have_list, bool needs_none)
 {
     const sheet *table = data->sheet;
     int32_t *positions = NEW(int32_t, table->columns), count = 0;
@@ -194,7 +203,7 @@ static void read_features(dataset *data, const role *roles, bool have_list, bool
             warn("column %s is not a feature, so its type or weight has no effect",
                  SHOWN(sheet_cell(table, SHEET_HEADER, position)));
     }
-    if (count == 0 && have_other_aims)
+    if (count == 0 && needs_none)
         return;
     if (count == 0)
         fail(EXIT_INPUT, "%s: no column is left to compare the rows by; name some with --columns%s",
@@ -205,6 +214,14 @@ static void read_features(dataset *data, const role *roles, bool have_list, bool
         int32_t position = positions[data->feature_count];
         data->features[data->feature_count] = read_feature(data, &roles[position], position);
     }
+}
+
+static bool is_any_given(const arguments *args, const char *names)
+{
+    for (int i = 0; i < args->given_count; i++)
+        if (text_among(args->given[i].option->name, names))
+            return true;
+    return false;
 }
 
 void read_table(dataset *data, source file, const arguments *args)
@@ -223,12 +240,14 @@ void read_table(dataset *data, source file, const arguments *args)
     mark_distinct_texts(data, roles);
     if (!data->ids)
         choose_ids(data, roles);
-    bool *lists_values = NEW(bool, table->columns), have_other_aims = false;
+    bool *lists_values = NEW(bool, table->columns);
     for (int32_t position = 0; position < table->columns; position++)
         lists_values[position] = roles[position].sets;
     data->lists_values = lists_values;
-    for (int i = 0; i < args->given_count; i++)
-        have_other_aims |=
-            text_among(args->given[i].option->name, "keep|friends|prefer|same|match|allow|forbid");
-    read_features(data, roles, argument(args, "columns") != NULL, have_other_aims);
+    bool have_other_aims = is_any_given(args, "keep|friends|prefer|same|match|allow|forbid");
+    /* A header with a bar in it is more likely several columns than one of names. */
+    bool may_be_names = is_any_given(args, "groups|sizes|size|capacities|labels|assignment") &&
+                        !(table->columns == 1 && strchr(sheet_cell(table, SHEET_HEADER, 0), '|'));
+    read_features(data, roles, argument(args, "columns") != NULL, have_other_aims || may_be_names);
+    data->names_alone = data->feature_count == 0 && !have_other_aims;
 }

@@ -8,12 +8,15 @@
 typedef struct {
     csv_writer csv;
     roster members;
+    const char *round; /* or NULL */
 } balance_sheet;
 
 /* `figures` has one for each group, and the last for all. */
 static void write_line(balance_sheet *out, const char *name, const char *value,
                        const char *statistic, const double *figures, double difference)
 {
+    if (out->round)
+        csv_cell(&out->csv, out->round);
     csv_cell(&out->csv, name);
     csv_cell(&out->csv, value);
     csv_cell(&out->csv, statistic);
@@ -65,25 +68,36 @@ static void write_column(balance_sheet *out, const column *field)
     release(present);
 }
 
+static void write_point(balance_sheet *out, const grouping *plan, const outcome *found,
+                        int32_t point)
+{
+    out->members = roster_of(found->rows, found->groups, found->front[point].labels);
+    double *sizes = NEW(double, found->groups + 1);
+    for (int32_t group = 0; group <= found->groups; group++)
+        sizes[group] = roster_size(&out->members, group);
+    write_line(out, "", "", "rows", sizes, NAN);
+    for (int32_t i = 0; i < plan->compared_count; i++)
+        write_column(out, plan->compared[i]);
+    release(sizes);
+    roster_release(&out->members);
+}
+
 void report_balance_csv(FILE *file, const arguments *args, const grouping *plan,
                         const outcome *found)
 {
-    static const char *const headings[] = {"column", "value", "statistic", "all"};
-    balance_sheet out = {
-        .csv = csv_begin(file, NULL, argument(args, "verbatim") != NULL),
-        .members = roster_of(found->rows, found->groups, found->front[found->chosen].labels)};
-    for (size_t i = 0; i < sizeof headings / sizeof *headings; i++)
+    static const char *const headings[] = {"round", "column", "value", "statistic", "all"};
+    bool in_rounds = found->several.kind == ROUNDS;
+    balance_sheet out = {.csv = csv_begin(file, NULL, argument(args, "verbatim") != NULL)};
+    for (size_t i = !in_rounds; i < sizeof headings / sizeof *headings; i++)
         csv_cell(&out.csv, headings[i]);
     for (int32_t group = 0; group < found->groups; group++)
         csv_cell(&out.csv, found->group_names[group]);
     csv_cell(&out.csv, "standardised_difference");
     csv_end_row(&out.csv);
-
-    double *sizes = NEW(double, found->groups + 1);
-    for (int32_t group = 0; group <= found->groups; group++)
-        sizes[group] = roster_size(&out.members, group);
-    write_line(&out, "", "", "rows", sizes, NAN);
-    for (int32_t i = 0; i < plan->compared_count; i++)
-        write_column(&out, plan->compared[i]);
-    roster_release(&out.members);
+    if (!in_rounds)
+        write_point(&out, plan, found, found->chosen);
+    for (int32_t round = 0; in_rounds && round < found->several.count; round++) {
+        out.round = format_text("%d", round + 1);
+        write_point(&out, plan, found, round);
+    }
 }

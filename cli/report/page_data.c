@@ -13,7 +13,8 @@ enum {
     EXCERPT_BYTES = 300,
     MOST_NAMED = 300,
     MOST_SHARING = 1000,
-    MOST_WISHING_POINTS = 50
+    MOST_WISHING_POINTS = 50,
+    MOST_PAIRED_GROUPS = 40
 };
 
 json_t *json_excerpt(const char *text)
@@ -161,24 +162,41 @@ static void add_wishes(json_t *figures, anticlust_context *context, const groupi
     json_object_update_new(figures, json_pack("{so so}", "wishes", sentences, "common", shared));
 }
 
-json_t *page_data(const arguments *args, const grouping *plan, const outcome *found, verdict judged,
-                  const assignment_layout *layout)
+static json_t *json_schedule(const outcome *found)
 {
+    json_t *schedule = json_pack("{ss si si ss sb}", "kind", several_key(found->several.kind),
+                                 "count", found->several.count, "rows", found->rows, "text",
+                                 schedule_text(found), "flawed", schedule_has_flaw(found));
+    if (found->several.kind == EACH && found->several.count > 1 &&
+        found->groups <= MOST_PAIRED_GROUPS)
+        json_object_set_new(schedule, "pairings", json_pairings(found));
+    return schedule;
+}
+
+json_t *page_data(const arguments *args, const page_source *from)
+{
+    const grouping *plan = from->seen.plan;
+    const outcome *found = from->seen.found;
     roster members = roster_of(found->rows, found->groups, found->front[found->chosen].labels);
     json_t *report = json_pack("{si si si}", "rows", found->rows, "placed",
                                roster_size(&members, found->groups), "groupCount", found->groups);
     roster_release(&members);
     json_object_update_new(report,
-                           json_pack("{si sb}", "draws", found->draws, "similar", found->similar));
+                           json_pack("{si sb}", "draws",
+                                     found->several.kind == DRAWS ? found->several.count : 0,
+                                     "similar", found->similar));
+    json_object_set_new(report, "hasFeatures", json_boolean(!found->has_no_features));
+    if (is_schedule(found->several))
+        json_object_set_new(report, "schedule", json_schedule(from->found));
     add_run(report, args, plan->data, found);
     add_front(report, found);
     add_rules(report, plan, found);
     int32_t *order = points_by_interest(found);
-    page_add_balance(report, args->context, plan, found, judged, order);
+    page_add_balance(report, args->context, plan, found, from->judged, order);
     for (int32_t i = 0; i < found->points && i < MOST_WISHING_POINTS; i++)
         add_wishes(json_array_get(json_object_get(report, "points"), (size_t)order[i]),
                    args->context, plan, found, order[i]);
-    page_add_members(report, found, layout, order);
+    page_add_members(report, from, order);
     release(order);
     return report;
 }

@@ -9,8 +9,7 @@
 /* Twelve digits are more than the page shows. */
 #define PAGE_JSON_FLAGS (JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(12))
 
-json_t *page_data(const arguments *args, const grouping *plan, const outcome *found, verdict judged,
-                  const assignment_layout *layout);
+json_t *page_data(const arguments *args, const page_source *from);
 
 /* A name, cut if it is as long as an essay. */
 json_t *json_excerpt(const char *text);
@@ -19,7 +18,6 @@ json_t *json_excerpt(const char *text);
  * points, with the most wanted first. */
 void page_add_balance(json_t *report, anticlust_context *context, const grouping *plan,
                       const outcome *found, verdict judged, const int32_t *order);
-void page_add_members(json_t *report, const outcome *found, const assignment_layout *layout,
-                      const int32_t *order);
+void page_add_members(json_t *report, const page_source *from, const int32_t *order);
 
 #endif

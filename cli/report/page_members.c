@@ -155,16 +155,38 @@ static json_t *json_table(assignment_layout layout, const outcome *found)
                      "whole", whole);
 }
 
-void page_add_members(json_t *report, const outcome *found, const assignment_layout *layout,
-                      const int32_t *order)
+/* A schedule has no point to choose, so its table is one piece with no cell to fill. */
+static json_t *json_schedule_table(assignment_layout layout, const outcome *found)
 {
+    for (int whole = 1; whole >= 0; whole--, layout.table = NULL) {
+        memory_csv memory;
+        void *ticket = memory_csv_open(&memory, &layout);
+        rewind(memory.csv.file); /* the table writes its own beginning */
+        assignment_write(memory.csv.file, &layout, found);
+        memory_csv_flush(&memory);
+        json_t *table = memory.length > TABLE_BYTES
+                            ? NULL
+                            : json_pack("{s[s%] s[] sb}", "pieces", memory.text, memory.length,
+                                        "cells", "whole", whole);
+        release(ticket);
+        if (table)
+            return table;
+    }
+    return json_null();
+}
+
+void page_add_members(json_t *report, const page_source *from, const int32_t *order)
+{
+    const outcome *found = from->seen.found;
     int32_t named = found->groups < NAMED_GROUPS ? found->groups : NAMED_GROUPS;
     json_object_set_new(report, "groups", json_excerpts(found->group_names, named));
     if (!ids_fit(found))
         return;
     json_object_set_new(report, "ids", json_excerpts(found->ids, found->rows));
-    if (layout)
-        json_object_set_new(report, "table", json_table(*layout, found));
+    if (from->layout)
+        json_object_set_new(report, "table",
+                            (is_schedule(found->several) ? json_schedule_table
+                                                         : json_table)(*from->layout, from->found));
 
     json_t *points = json_object_get(report, "points");
     size_t room = LABEL_BYTES / (digits_for(found->groups) * (size_t)found->rows);

@@ -3,6 +3,7 @@
 #ifndef CLI_REPORT_REPORT_H
 #define CLI_REPORT_REPORT_H
 
+#include "report/schedule.h"
 #include "report/verdict.h"
 #include "write/assignment.h"
 
@@ -16,9 +17,14 @@ void report_balance_csv(FILE *file, const arguments *args, const grouping *plan,
 /* The front as SVG. `plan` may be NULL, which leaves out the cloud of random partitions. */
 void report_plot(FILE *file, const arguments *args, const grouping *plan, const outcome *found);
 
-/* The HTML report, with the verdict on the chosen point. `layout` is the table that the page saves,
- * or NULL if it is to save none. */
-void report_page(FILE *file, const arguments *args, const grouping *plan, const outcome *found,
-                 verdict judged, const assignment_layout *layout);
+typedef struct {
+    const outcome *found;
+    report_view seen;
+    verdict judged;                  /* on the chosen point */
+    const assignment_layout *layout; /* of the table that the page saves; NULL if it saves none */
+} page_source;
+
+/* The HTML report. */
+void report_page(FILE *file, const arguments *args, const page_source *from);
 
 #endif

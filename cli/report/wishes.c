@@ -16,12 +16,23 @@ static int by_falling_loss(const void *first, const void *second)
     return a->loss != b->loss ? b->loss - a->loss : a->row - b->row;
 }
 
+static bool has_lost_a_group(const grouping *plan, const rule_set *set, int32_t rows, int32_t row)
+{
+    const column *old = set->old_groups;
+    for (size_t i = 0; old && !old->starts && i < (size_t)set->old_count; i++) {
+        double level = old->values[i * rows + row];
+        if (!isnan(level) && names_find(plan->group_names, old->level_names[(int32_t)level]) < 0)
+            return true;
+    }
+    return false;
+}
+
 static wish_outcome outcome_of(anticlust_context *context, const grouping *plan,
                                const rule_set *set, const outcome *found, int32_t point)
 {
     const front_point *own = &found->front[point];
     bool avoid = set->wish == WISH_AVOID;
-    int32_t *losses = NEW(int32_t, found->rows);
+    int32_t rows = found->rows / places_for_each(found->several), *losses = NEW(int32_t, rows);
     check(context,
           anticlust_problem_losses(context, plan->problem, avoid ? ANTICLUST_AVOID_TERM : set->term,
                                    own->labels, losses));
@@ -31,10 +42,11 @@ static wish_outcome outcome_of(anticlust_context *context, const grouping *plan,
                          .width = set->width,
                          .lists = set->lists,
                          .labels = own->labels,
+                         .of_places = rows < found->rows,
                          .lost = NEW(row_loss, found->rows),
                          .displaced = NEW(const char *, set->old_groups ? found->rows : 0)};
-    for (int32_t row = 0; row < found->rows; row++) {
-        if (set->old_groups && set->lists[row] < 0 && !isnan(set->old_groups->values[row]))
+    for (int32_t row = 0; row < rows; row++) {
+        if (has_lost_a_group(plan, set, rows, row))
             wish.displaced[wish.displaced_count++] = found->ids[row];
         if (losses[row] > 0)
             wish.lost[wish.lost_count++] = (row_loss){row, losses[row]};
@@ -59,7 +71,8 @@ const wish_outcome *wishes_of(anticlust_context *context, const grouping *plan,
         else if (set->wish != NO_WISH)
             wishes[(*count)++] = outcome_of(context, plan, set, found, point);
     }
-    if (avoid) {
+    /* Rounds count those pairs among their repeats. */
+    if (avoid && found->several.kind != ROUNDS) {
         for (int32_t at = (*count)++; at > plan->avoid_after; at--)
             wishes[at] = wishes[at - 1];
         wishes[plan->avoid_after] = outcome_of(context, plan, avoid, found, point);
@@ -100,6 +113,8 @@ static const char *group_text(const outcome *found, int32_t group)
 static const char *loser_text(const wish_outcome *wish, const outcome *found, row_loss lost)
 {
     const char *id = found->ids[lost.row];
+    if (wish->of_places)
+        return lost.loss > 1 ? format_text("%s (%d)", id, lost.loss) : id;
     if (wish->kind == WISH_KEEP)
         return format_text("%s (%s to %s)", id, group_text(found, wish->lists[lost.row]),
                            group_text(found, wish->labels[lost.row]));
@@ -114,9 +129,10 @@ static const char *opening_text(const wish_outcome *wish, int32_t most_named)
     int32_t count = wish->displaced_count;
     if (count == 0)
         return format_text("%s:", wish->text);
-    return format_text("%s: %d %s a group that is gone: %s. Of the others,", wish->text, count,
+    return format_text("%s: %d %s a group that is gone: %s. %s,", wish->text, count,
                        count == 1 ? "row leaves" : "rows leave",
-                       text_list(wish->displaced, count, most_named));
+                       text_list(wish->displaced, count, most_named),
+                       wish->of_places ? "Apart from that" : "Of the others");
 }
 
 const char *wish_text(const wish_outcome *wish, const outcome *found, int32_t most_named)
@@ -125,14 +141,22 @@ const char *wish_text(const wish_outcome *wish, const outcome *found, int32_t mo
                                       [WISH_KEEP] = "nobody moves",
                                       [WISH_FRIENDS] = "nobody is without a friend",
                                       [WISH_PREFER] = "everyone gets their first choice"};
+    static const char *const lost_of_places[] = {
+        [WISH_KEEP] = "the moves come to",
+        [WISH_FRIENDS] = "the places without a friend come to",
+        [WISH_PREFER] = "the ranks beyond each row's first choices add up to"};
     if (wish->lost_count == 0)
-        return format_text("%s %s.", opening_text(wish, most_named), met[wish->kind]);
+        return format_text("%s %s%s.", opening_text(wish, most_named), met[wish->kind],
+                           wish->of_places && wish->kind == WISH_PREFER ? "s" : "");
     int32_t named = wish->lost_count < most_named ? wish->lost_count : most_named;
     const char **names = NEW(const char *, wish->lost_count), *proof = proof_text(wish, found);
     for (int32_t i = 0; i < named; i++)
         names[i] = loser_text(wish, found, wish->lost[i]);
     const char *list = text_list(names, wish->lost_count, named);
     bool one = wish->value == 1;
+    if (wish->of_places && wish->kind != WISH_AVOID)
+        return format_text("%s %s %.0f%s: %s.", opening_text(wish, most_named),
+                           lost_of_places[wish->kind], wish->value, proof, list);
     if (wish->kind == WISH_PREFER)
         return format_text(
             "%s: the ranks add up to %.0f%s. Of those who miss their first choice, %s: %s.",

@@ -15,13 +15,15 @@ typedef struct {
     wish_kind wish;
     int32_t term, width; /* of a wish other than --avoid: its number, and the lists that it has */
     const int32_t *lists;
-    const column *old_groups; /* that of --keep */
+    const column *old_groups; /* those of --keep, stacked */
+    int32_t old_count;
 } rule_set;
 
 typedef struct {
     const dataset *data;
     anticlust_problem *problem;
     int32_t groups;
+    multiplicity several;
     name_set *group_names;
     const char *sizes_text; /* the option that set the sizes, as "--size 4-5"; or NULL */
     rule_set *rule_sets;
@@ -33,11 +35,13 @@ typedef struct {
     const column **compared; /* see choose_compared_columns */
     int32_t compared_count;
     const column *strata;  /* of --within, or NULL */
-    const int32_t *labels; /* from --labels or --assignment */
+    const int32_t *labels; /* from --labels or --assignment, one assignment after another */
     name_set *old_names;   /* of --keep, or NULL; with it, an id that is gone is no error */
     name_set *gone_ids;    /* those that have drawn their warning */
     name_set *ids;         /* made when a file first names a row */
 } grouping;
+
+typedef struct labelling labelling;
 
 extern const option_group size_options, rule_options, wish_options;
 
@@ -50,7 +54,8 @@ grouping *grouping_build(const arguments *args, const dataset *data);
 grouping *grouping_new(anticlust_context *context, const dataset *data);
 void grouping_set_capacities(grouping *plan, anticlust_context *context, const sheet *table);
 void grouping_name_groups(grouping *plan, anticlust_context *context);
-void grouping_take_labels(grouping *plan, const arguments *args);
+labelling *grouping_read_labels(grouping *plan, const arguments *args);
+void grouping_take_labels(grouping *plan, anticlust_context *context, const labelling *given);
 void grouping_add_rules(grouping *plan, const arguments *args);
 void grouping_keep_names(grouping *plan, const arguments *args);
 void grouping_add_wishes(grouping *plan, const arguments *args);
@@ -58,8 +63,9 @@ void grouping_add_similar(grouping *plan, const arguments *args);
 void grouping_set_strata(grouping *plan, const arguments *args);
 void grouping_add_rule_file(grouping *plan, anticlust_context *context, const sheet *rules);
 
-/* The names in the column of --keep, or NULL without it. */
-name_set *grouping_old_names(const dataset *data, const arguments *args);
+/* The columns of --keep or --labels, stacked, and how many they are. */
+const column *grouping_named_groups(const dataset *data, const arguments *args,
+                                    const char *option_name, int32_t *count);
 
 /* The set of the rules that follow. */
 rule_set *grouping_open_set(grouping *plan, const given_option *given);

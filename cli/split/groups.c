@@ -58,6 +58,7 @@ static void parse_size_range(const char *text, int32_t *least, int32_t *greatest
 
 void grouping_check_usage(const arguments *args)
 {
+    several_check_usage(args);
     const char *input = argument(args, "input");
     bool implied = (input && strcmp(input, "mdgp") == 0) || argument(args, "labels") ||
                    argument(args, "assignment");
@@ -141,9 +142,9 @@ static anticlust_status set_sizes(grouping *plan, const arguments *args, const c
         return anticlust_problem_set_sizes(context, plan->problem, groups, sizes);
     }
     parse_size_range(argument(args, name), &least, &greatest);
-    groups = (int32_t)fmin(grouping_groups_wanted(data, args, greatest),
-                           floor((double)data->rows / least));
-    if ((int64_t)(groups - 1) * greatest >= data->rows)
+    double places = (double)data->rows * places_for_each(plan->several);
+    groups = (int32_t)fmin(grouping_groups_wanted(data, args, greatest), floor(places / least));
+    if ((double)(groups - 1) * greatest >= places)
         return anticlust_problem_set_groups_in_range(context, plan->problem, groups, least,
                                                      greatest);
     return anticlust_problem_set_size_range(context, plan->problem, least, greatest);
@@ -193,6 +194,10 @@ grouping *grouping_build(const arguments *args, const dataset *data)
     plan->leaves_out = argument(args, "subset") != NULL;
     if (plan->leaves_out)
         check(args->context, anticlust_problem_allow_subset(args->context, plan->problem));
+    plan->several = several_asked(args);
+    if (plan->several.kind == EACH)
+        check(args->context,
+              anticlust_problem_set_each(args->context, plan->problem, plan->several.count));
     bool scoring = argument(args, "labels") || argument(args, "assignment");
     bool keeping = argument(args, "keep") && !scoring;
     if (size_option_given(args) || data->format == INPUT_MDGP || keeping)
@@ -200,10 +205,11 @@ grouping *grouping_build(const arguments *args, const dataset *data)
     if (keeping && !plan->capacities)
         grouping_keep_names(plan, args);
     if (scoring)
-        grouping_take_labels(plan, args);
+        grouping_take_labels(plan, args->context, grouping_read_labels(plan, args));
     else
         grouping_name_groups(plan, args->context);
-    plan->old_names = grouping_old_names(data, args);
+    if (argument(args, "keep"))
+        plan->old_names = grouping_named_groups(data, args, "keep", &(int32_t){0})->level_set;
     grouping_add_rules(plan, args);
     grouping_add_wishes(plan, args);
     grouping_add_similar(plan, args);

@@ -11,6 +11,7 @@
 #include "write/output.h"
 
 #include <math.h>
+#include <string.h>
 
 outcome *job_outcome(const job *work, anticlust_result *result)
 {
@@ -22,6 +23,10 @@ outcome *job_outcome(const job *work, anticlust_result *result)
     found->groups = work->plan->groups;
     found->group_names = names_all(work->plan->group_names);
     found->fingerprint = work->fingerprint;
+    found->several = found->points > 0 ? work->plan->several : (multiplicity){ONE_ASSIGNMENT, 0};
+    found->has_no_features = data->format == INPUT_TABLE && data->feature_count == 0;
+    if (work->layout && found->several.kind == EACH)
+        assignment_keep_columns(work->layout, work->plan->group_names, found);
     /* With --similar, nothing aims at these limits. */
     for (int32_t measure = 0; found->similar && measure < ANTICLUST_TOTAL; measure++)
         found->bounds[measure] = measure == ANTICLUST_DISPERSION && data->similar_distance
@@ -72,11 +77,11 @@ static void write_table(const job *work, const outcome *found)
     output_close(file);
 }
 
-static void write_reports(const job *work, const outcome *found, verdict judged)
+static void write_reports(const job *work, const outcome *found, report_view seen, verdict judged)
 {
     if (argument(work->args, "balance-table")) {
         FILE *file = output_open(argument(work->args, "balance-table"));
-        report_balance_csv(file, work->args, work->plan, found);
+        report_balance_csv(file, work->args, seen.plan, seen.found);
         output_close(file);
     }
     if (argument(work->args, "plot")) {
@@ -86,7 +91,7 @@ static void write_reports(const job *work, const outcome *found, verdict judged)
     }
     if (argument(work->args, "report")) {
         FILE *file = output_open(argument(work->args, "report"));
-        report_page(file, work->args, work->plan, found, judged, work->layout);
+        report_page(file, work->args, &(page_source){found, seen, judged, work->layout});
         output_close(file);
     }
 }
@@ -101,6 +106,47 @@ static void say_rules_kept(const grouping *plan, const outcome *found)
         say("Every rule is kept: %s.\n", list);
 }
 
+/* Of the chosen point, or of every round. */
+static void take_wishes(anticlust_context *context, report_view seen, outcome *found)
+{
+    int32_t count = found->several.kind == ROUNDS ? found->several.count : 1;
+    wish_outcome *wishes = NEW(wish_outcome, count * seen.plan->rule_set_count);
+    common_values *common = NEW(common_values, count * seen.plan->rule_set_count);
+    for (size_t i = 0; i < (size_t)count; i++) {
+        int32_t point = found->chosen + (int32_t)i;
+        const wish_outcome *own =
+            wishes_of(context, seen.plan, seen.found, point, &found->wish_count);
+        const common_values *shared =
+            common_values_of(seen.plan, seen.found->front[point].labels, &found->common_count);
+        memcpy(wishes + i * found->wish_count, own, found->wish_count * sizeof *own);
+        memcpy(common + i * found->common_count, shared, found->common_count * sizeof *shared);
+    }
+    found->wishes = wishes;
+    found->common = common;
+}
+
+/* Advice is a search for a single split, which says nothing of a schedule. */
+static verdict judge(const job *work, report_view seen, int32_t point)
+{
+    return verdict_on(work->args->context, seen.plan, seen.found->front[point].labels,
+                      !interrupted() && !is_schedule(seen.found->several));
+}
+
+static void say_all(const job *work, const outcome *found, report_view seen, verdict judged)
+{
+    bool in_rounds = found->several.kind == ROUNDS;
+    verdict *verdicts = NEW(verdict, in_rounds ? found->several.count : 1);
+    verdicts[0] = judged;
+    for (int32_t round = 1; in_rounds && is_talkative() && round < found->several.count; round++)
+        verdicts[round] = judge(work, seen, round);
+    summary_say(found, verdicts);
+    if (!work->plan || !is_talkative())
+        return;
+    say_rules_kept(work->plan, found);
+    if (!in_rounds)
+        report_balance(seen.plan, seen.found);
+}
+
 void job_deliver(const job *work, outcome *found)
 {
     if (found->points == 0) {
@@ -110,12 +156,9 @@ void job_deliver(const job *work, outcome *found)
     }
     interrupt_cancels(NULL); /* the pictures still use the context */
     outcome_pick(found, work->args);
-    if (work->plan) {
-        found->wishes =
-            wishes_of(work->args->context, work->plan, found, found->chosen, &found->wish_count);
-        found->common =
-            common_values_of(work->plan, found->front[found->chosen].labels, &found->common_count);
-    }
+    report_view seen = view_for_reports(work->plan, found);
+    if (work->plan)
+        take_wishes(work->args->context, seen, found);
     /* Standard output comes last, so that a reader who stops early costs no file. */
     bool piped = !argument(work->args, "output");
     write_result(work, found);
@@ -123,14 +166,9 @@ void job_deliver(const job *work, outcome *found)
         write_table(work, found);
     verdict judged = {0};
     if (work->plan && (is_talkative() || argument(work->args, "report")))
-        judged = verdict_on(work->args->context, work->plan, found->front[found->chosen].labels,
-                            !interrupted());
-    write_reports(work, found, judged);
+        judged = judge(work, seen, found->chosen);
+    write_reports(work, found, seen, judged);
     if (piped)
         write_table(work, found);
-    summary_say(found, judged);
-    if (work->plan && is_talkative()) {
-        say_rules_kept(work->plan, found);
-        report_balance(work->plan, found);
-    }
+    say_all(work, found, seen, judged);
 }

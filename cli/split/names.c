@@ -46,23 +46,27 @@ static int32_t groups_for_same(const dataset *data, const arguments *args, int32
         if (!read->starts)
             values = values ? column_combined(values, read, data->rows) : read;
     }
+    int32_t each = places_for_each(several_asked(args));
     int32_t groups = 0, *sizes = values ? level_sizes(values, data->rows) : NULL;
     for (int32_t level = 0; values && level < values->levels; level++)
-        groups += (sizes[level] - 1) / greatest + 1;
+        groups += (int32_t)fmax(each, ceil((double)sizes[level] * each / greatest));
     return groups;
 }
 
-name_set *grouping_old_names(const dataset *data, const arguments *args)
+const column *grouping_named_groups(const dataset *data, const arguments *args,
+                                    const char *option_name, int32_t *count)
 {
-    const char *name = argument(args, "keep");
-    return name ? names_in(data, "keep", name)->level_set : NULL;
+    const int32_t *positions = dataset_assignment_columns(data, args, option_name, count);
+    return column_stacked(data->sheet, positions, *count, &data->how);
 }
 
 int32_t grouping_groups_named(const dataset *data, const arguments *args)
 {
     const char *option_name = argument(args, "labels") ? "labels" : "keep";
-    const char *name = argument(args, option_name);
-    return name ? names_in(data, option_name, name)->levels : 0;
+    int32_t count;
+    return argument(args, option_name)
+               ? grouping_named_groups(data, args, option_name, &count)->levels
+               : 0;
 }
 
 int32_t grouping_groups_wanted(const dataset *data, const arguments *args, int32_t greatest)
@@ -105,9 +109,10 @@ static int by_falling_size(const void *first, const void *second)
 /* If there are to be fewer, the largest stay. New ones get the first numbers that are free. */
 void grouping_keep_names(grouping *plan, const arguments *args)
 {
-    const column *read = names_in(plan->data, "keep", argument(args, "keep"));
+    int32_t columns;
+    const column *read = grouping_named_groups(plan->data, args, "keep", &columns);
     int32_t groups = anticlust_problem_groups(plan->problem), count = 0;
-    const int32_t *sizes = level_sizes(read, plan->data->rows);
+    const int32_t *sizes = level_sizes(read, plan->data->rows * columns);
     old_group *old = NEW(old_group, read->levels);
     for (int32_t level = 0; level < read->levels; level++)
         old[level] = (old_group){read->level_names[level], sizes[level]};

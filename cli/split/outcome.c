@@ -59,8 +59,9 @@ static void take_points(outcome *found, const anticlust_result *result)
     found->proved_least = anticlust_result_proved_least(result);
     found->proved_greatest = anticlust_result_proved_greatest(result);
     found->chosen = found->knee = anticlust_result_knee(result);
-    found->draws = anticlust_result_assignments(result);
-    found->points = found->draws > 0 ? 1 : found->points;
+    found->points = anticlust_result_assignments(result) > 0 ? 1 : found->points;
+    for (int32_t figure = 0; figure < FIGURES; figure++)
+        found->figures[figure] = anticlust_result_figure(result, figure);
 }
 
 static void take_findings(outcome *found, const anticlust_result *result)
@@ -72,20 +73,16 @@ static void take_findings(outcome *found, const anticlust_result *result)
                                        anticlust_result_finding_rule(result, i)};
 }
 
-int32_t draws_asked(const arguments *args)
-{
-    return argument_integer(args, "draws", 1, ANTICLUST_MAX_DRAWS, 0);
-}
-
 const char *objective_asked(const arguments *args)
 {
     const char *input = argument(args, "input");
     bool from_table = !input || strcmp(input, "table") == 0;
-    if (argument(args, "similar") && !argument(args, "objective"))
+    several_kind kind = several_asked(args).kind;
+    if (argument(args, "objective"))
+        return library_option(args, "objective");
+    if (argument(args, "similar") || kind == ROUNDS)
         return "diversity";
-    if (argument(args, "draws") && from_table && !argument(args, "objective"))
-        return "balance";
-    return library_option(args, "objective");
+    return kind != ONE_ASSIGNMENT && from_table ? "balance" : library_option(args, "objective");
 }
 
 void outcome_take_settings(outcome *found, const arguments *args)

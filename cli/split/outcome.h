@@ -2,10 +2,11 @@
 #ifndef CLI_SPLIT_OUTCOME_H
 #define CLI_SPLIT_OUTCOME_H
 
-#include "base/arguments.h"
+#include "split/several.h"
 
 /* The first measures are those that score prints and a file's "checksum" covers. */
 enum { MEASURES = ANTICLUST_TOTAL + 1, FIRST_MEASURES = ANTICLUST_REPEATS + 1 };
+enum { FIGURES = ANTICLUST_FIGURE_LINKED_SETS + 1 };
 
 typedef struct {
     double values[MEASURES];    /* by ANTICLUST_DIVERSITY and so on; NaN where there is none */
@@ -29,6 +30,7 @@ typedef struct {
     row_loss *lost;      /* the worst first */
     int32_t lost_count, width;
     const int32_t *lists, *labels;
+    bool of_places;         /* the losses are of a row's several groups together */
     const char **displaced; /* under --keep, the ids of those whose group is gone */
     int32_t displaced_count;
 } wish_outcome;
@@ -56,14 +58,17 @@ typedef struct {
 
     front_point *front;
     int32_t points, knee, chosen;
-    int32_t draws;           /* if not 0, `front` holds so many, and the first is the only point */
-    double bounds[MEASURES]; /* proved, or NaN */
+    multiplicity
+        several; /* if there are any, `front` holds them, and the first is the only point */
+    double figures[FIGURES]; /* read for those of a schedule */
+    bool has_no_features;
+    double bounds[MEASURES];                /* proved, or NaN */
     double diversity_loss, dispersion_loss; /* the concordance, or NaN */
     /* Each group's sizes that the bounds and the outcome were proved for; NULL if for all. */
     const int32_t *proved_least, *proved_greatest;
     double term_bounds[ANTICLUST_MAX_TERMS];
     bool similar; /* the total rewards groups that are alike inside */
-    /* Of the chosen point; a merge does not know them. */
+    /* Of the chosen point, or of each round in turn; a merge does not know them. */
     const wish_outcome *wishes;
     const common_values *common;
     int32_t wish_count, common_count;
@@ -91,11 +96,8 @@ const anticlust_result *outcome_rebuild(anticlust_context *context, const outcom
 /* The part of outcome_from which the options alone tell: the objective, method, seed and shard. */
 void outcome_take_settings(outcome *found, const arguments *args);
 
-/* 0 without --draws. */
-int32_t draws_asked(const arguments *args);
-
-/* That of --objective, or else the default, which is diversity with --similar, and balance for
- * draws from a table. */
+/* That of --objective, or else the default: diversity with --similar or --rounds, and balance for
+ * --draws or --each on a table. */
 const char *objective_asked(const arguments *args);
 
 /* ANTICLUST_DIVERSITY or ANTICLUST_AVERAGE_DIVERSITY; for a front with --similar, ANTICLUST_TOTAL.

@@ -234,7 +234,8 @@ static void read_search(place in, outcome *found)
             text_among(found->objective, library_option_field("objective", ANTICLUST_OPTION_RANGE)),
             "objective");
     if (json_object_get(in.object, "assignments"))
-        fail(EXIT_INPUT, "%s holds draws, which are no front and cannot be merged", in.file);
+        fail(EXIT_INPUT, "%s holds several assignments, which are no front and cannot be merged",
+             in.file);
     found->method = text_at(in, "method", "auto");
     const char *diversity = text_at(in, "diversity", "sum");
     require(in, text_among(diversity, "sum|average"), "diversity");

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "report/schedule.h"
 #include "write/json.h"
 
 #include <inttypes.h>
@@ -113,6 +114,42 @@ static void write_integers(FILE *file, const int32_t *values, int32_t count)
     fputc(']', file);
 }
 
+static json_t *json_wish(const outcome *found, const wish_outcome *wish)
+{
+    json_t *lost = json_array(), *displaced = json_array();
+    for (int32_t i = 0; i < wish->displaced_count; i++)
+        json_array_append_new(displaced, json_string(wish->displaced[i]));
+    for (int32_t i = 0; i < wish->lost_count; i++)
+        json_array_append_new(lost, json_pack("{ss si}", "id", found->ids[wish->lost[i].row],
+                                              "loss", wish->lost[i].loss));
+    return json_pack("{so sI so sb so so}", "option", json_any_text(wish->text), "value",
+                     (json_int_t)wish->value, "bound", json_number_or_null(wish->bound), "proved",
+                     wish->value <= wish->bound, "lost", lost, "displaced", displaced);
+}
+
+/* The members "wishes" and "common", where there are any. Without rounds, give 0. */
+static json_t *json_wishes(const outcome *found, size_t round)
+{
+    json_t *members = json_object(), *wishes = json_array(), *common = json_object();
+    for (int32_t i = 0; i < found->wish_count; i++)
+        json_array_append_new(wishes,
+                              json_wish(found, &found->wishes[round * found->wish_count + i]));
+    for (int32_t i = 0; i < found->common_count; i++) {
+        const common_values *shared = &found->common[round * found->common_count + i];
+        json_t *values = json_array();
+        for (int32_t group = 0; group < found->groups; group++)
+            json_array_append_new(values, json_string(shared->of_group[group]));
+        json_object_set_new(common, shared->name, values);
+    }
+    if (found->wish_count > 0)
+        json_object_set(members, "wishes", wishes);
+    if (found->common_count > 0)
+        json_object_set(members, "common", common);
+    json_decref(wishes);
+    json_decref(common);
+    return members;
+}
+
 static void write_point(FILE *file, const outcome *found, const front_point *point)
 {
     json_t *members = point_measures(found, point->values, true);
@@ -124,6 +161,8 @@ static void write_point(FILE *file, const outcome *found, const front_point *poi
         json_array_append_new(ranks, json_real(point->wishes[rank] + 0.0));
     if (ranks)
         json_object_set_new(members, "ranked_by", ranks);
+    if (found->several.kind == ROUNDS)
+        json_object_update_new(members, json_wishes(found, (size_t)(point - found->front)));
     json_object_set_new(members, "origin", json_integer(point->origin));
     fputs("\n  {", file);
     write_members(file, members);
@@ -163,35 +202,29 @@ static void write_findings(FILE *file, const outcome *found)
 
 static void write_wishes(FILE *file, const outcome *found)
 {
-    json_t *wishes = json_array(), *common = json_object();
-    for (const wish_outcome *wish = found->wishes; wish && wish < found->wishes + found->wish_count;
-         wish++) {
-        json_t *lost = json_array(), *displaced = json_array();
-        for (int32_t i = 0; i < wish->displaced_count; i++)
-            json_array_append_new(displaced, json_string(wish->displaced[i]));
-        for (int32_t i = 0; i < wish->lost_count; i++)
-            json_array_append_new(lost, json_pack("{ss si}", "id", found->ids[wish->lost[i].row],
-                                                  "loss", wish->lost[i].loss));
-        json_array_append_new(
-            wishes,
-            json_pack("{so sI so sb so so}", "option", json_any_text(wish->text), "value",
-                      (json_int_t)wish->value, "bound", json_number_or_null(wish->bound), "proved",
-                      wish->value <= wish->bound, "lost", lost, "displaced", displaced));
-    }
-    for (int32_t i = 0; i < found->common_count; i++) {
-        json_t *values = json_array();
-        for (int32_t group = 0; group < found->groups; group++)
-            json_array_append_new(values, json_string(found->common[i].of_group[group]));
-        json_object_set_new(common, found->common[i].name, values);
-    }
-    if (found->wish_count > 0)
-        write_line(file, json_pack("{sO}", "wishes", wishes));
-    if (found->common_count > 0)
-        write_line(file, json_pack("{sO}", "common", common));
+    if (found->several.kind != ROUNDS && found->wish_count + found->common_count > 0)
+        write_line(file, json_wishes(found, 0));
     if (found->similar)
         write_line(file, json_pack("{sb}", "similar", true));
-    json_decref(wishes);
-    json_decref(common);
+}
+
+static void write_assignments(FILE *file, const outcome *found)
+{
+    for (int32_t i = 0; i < found->several.count; i++) {
+        fputs(i > 0 ? "," : ",\n \"assignments\": [", file);
+        write_point(file, found, &found->front[i]);
+        fputs(i + 1 < found->several.count ? "" : "]", file);
+    }
+    if (!is_schedule(found->several))
+        return;
+    json_t *figures = json_pack("{si}", "count", found->several.count);
+    for (int32_t figure = ANTICLUST_FIGURE_REPEATS; figure < FIGURES; figure++)
+        if (!isnan(found->figures[figure]))
+            json_object_set_new(figures, anticlust_name(ANTICLUST_NAMES_FIGURES, figure),
+                                json_integer((json_int_t)found->figures[figure]));
+    if (found->several.kind == EACH)
+        json_object_set_new(figures, "shared", json_pairings(found));
+    write_line(file, json_pack("{so}", several_key(found->several.kind), figures));
 }
 
 static json_t *hexadecimal(uint64_t value)
@@ -232,11 +265,7 @@ void result_write(FILE *file, const outcome *found)
         write_point(file, found, &found->front[i]);
     }
     fputc(']', file);
-    for (int32_t i = 0; i < found->draws; i++) {
-        fputs(i > 0 ? "," : ",\n \"assignments\": [", file);
-        write_point(file, found, &found->front[i]);
-        fputs(i + 1 < found->draws ? "" : "]", file);
-    }
+    write_assignments(file, found);
     write_line(file, json_pack("{so so}", "chosen",
                                found->points > 0 ? json_integer(found->chosen) : json_null(),
                                "bounds", measures_object(found->bounds, true)));

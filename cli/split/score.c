@@ -2,6 +2,7 @@
 #include "commands.h"
 
 #include "base/fail.h"
+#include "base/memory.h"
 #include "split/job.h"
 #include "write/output.h"
 
@@ -10,8 +11,9 @@
 static const option_group score_options = {
     "The assignment",
     (const option[]){
-        {"labels", "COL", "The column that names each row's group; empty is left out.", ONCE},
-        {"assignment", "FILE", "Or a CSV with the columns id and group, for any input.",
+        {"labels", "COL",
+         "The column that names each row's group; empty is left out. Or several, as A,B.", ONCE},
+        {"assignment", "FILE", "Or a CSV with the columns id and group, or group1 and so on.",
          INPUT_FILE},
         {"seed", "N", NULL, ONCE},
         {"threads", "T", NULL, ONCE},
@@ -20,18 +22,34 @@ static const option_group score_options = {
         {"kernel", "NAME", NULL, ONCE},
         {0}}};
 
-static void write_values(const front_point *point)
+static void write_value(csv_writer *csv, const char *name, double value)
+{
+    csv_cell(csv, name);
+    csv_number(csv, value);
+    csv_end_row(csv);
+}
+
+static void write_point(csv_writer *csv, const front_point *point, const char *ending)
+{
+    for (int32_t measure = 0; measure < FIRST_MEASURES; measure++)
+        if (measure <= ANTICLUST_DISPERSION || !isnan(point->values[measure]))
+            write_value(csv, format_text("%s%s", measure_key(measure), ending),
+                        point->values[measure]);
+}
+
+static void write_values(const outcome *found)
 {
     FILE *file = output_open(NULL);
     csv_writer csv = csv_begin(file, NULL, false);
     fputs("measure,value\n", file);
-    for (int32_t measure = 0; measure < FIRST_MEASURES; measure++) {
-        if (measure > ANTICLUST_DISPERSION && isnan(point->values[measure]))
-            continue;
-        csv_cell(&csv, measure_key(measure));
-        csv_number(&csv, point->values[measure]);
-        csv_end_row(&csv);
-    }
+    if (found->several.kind != ROUNDS)
+        write_point(&csv, found->front, "");
+    for (int32_t figure = ANTICLUST_FIGURE_REPEATS; figure < FIGURES; figure++)
+        if (!isnan(found->figures[figure]))
+            write_value(&csv, anticlust_name(ANTICLUST_NAMES_FIGURES, figure),
+                        found->figures[figure]);
+    for (int32_t round = 0; found->several.kind == ROUNDS && round < found->several.count; round++)
+        write_point(&csv, &found->front[round], format_text("_%d", round + 1));
     output_close(file);
 }
 
@@ -44,12 +62,18 @@ static int run_score(const arguments *args)
     output_check_paths(args, NOT_IN_PLACE);
     job work = job_new(args, dataset_load(args));
     anticlust_result *result;
-    check_in(work.plan->data->name, args->context,
-             anticlust_score(args->context, work.plan->problem, work.plan->labels, &result));
+    const grouping *plan = work.plan;
+    if (plan->several.kind == ROUNDS && argument(args, "plot"))
+        fail(EXIT_USAGE, "--plot draws a front, and rounds are none; --report shows the groups");
+    check_in(plan->data->name, args->context,
+             plan->several.kind == ROUNDS
+                 ? anticlust_score_rounds(args->context, plan->problem, plan->several.count,
+                                          plan->labels, &result)
+                 : anticlust_score(args->context, plan->problem, plan->labels, &result));
     outcome *found = job_outcome(&work, result);
     job_deliver(&work, found);
     if (output_wants_table(args))
-        write_values(found->front);
+        write_values(found);
     return EXIT_DONE;
 }
 
@@ -57,7 +81,8 @@ const command score_command = {
     "score",
     "FILE --labels COL",
     "Judge an assignment made elsewhere, and list the sizes and rules that it breaks.",
-    (const option_group *const[]){&score_options, &size_options, &rule_options, &wish_options,
-                                  &objective_options, &result_options, &reading_options, NULL},
+    (const option_group *const[]){&score_options, &scored_several_options, &size_options,
+                                  &rule_options, &wish_options, &objective_options, &result_options,
+                                  &reading_options, NULL},
     false,
     run_score};

@@ -3,6 +3,7 @@
 
 #include "base/interrupt.h"
 #include "base/memory.h"
+#include "base/terminal.h"
 #include "split/job.h"
 #include "write/output.h"
 
@@ -24,21 +25,17 @@ const option_group objective_options = {
         {"spread-missing", "yes|no", NULL, ONCE},
         {0}}};
 
-static const option_group search_options = {
-    "Search", (const option[]){{"draws", "N",
-                                "N independent good assignments, as group1, group2 and so on. The "
-                                "objective is then balance by default.",
-                                ONCE},
-                               {"method", "NAME", NULL, ONCE},
-                               {"restarts", "R", NULL, ONCE},
-                               {"time", "SECONDS", NULL, ONCE},
-                               {"weights", "W1,W2", NULL, ONCE},
-                               {"seed", "N", NULL, ONCE},
-                               {"threads", "T", NULL, ONCE},
-                               {"memory", "BYTES", NULL, ONCE},
-                               {"shard", "I/N", NULL, ONCE},
-                               {"kernel", "NAME", NULL, ONCE},
-                               {0}}};
+static const option_group search_options = {"Search",
+                                            (const option[]){{"method", "NAME", NULL, ONCE},
+                                                             {"restarts", "R", NULL, ONCE},
+                                                             {"time", "SECONDS", NULL, ONCE},
+                                                             {"weights", "W1,W2", NULL, ONCE},
+                                                             {"seed", "N", NULL, ONCE},
+                                                             {"threads", "T", NULL, ONCE},
+                                                             {"memory", "BYTES", NULL, ONCE},
+                                                             {"shard", "I/N", NULL, ONCE},
+                                                             {"kernel", "NAME", NULL, ONCE},
+                                                             {0}}};
 
 const option_group table_options = {
     "The table",
@@ -65,8 +62,6 @@ void split_check_usage(const arguments *args)
 {
     grouping_check_usage(args);
     outcome_check_pick(args);
-    if (draws_asked(args) > 0 && argument(args, "pick"))
-        fail(EXIT_USAGE, "--pick chooses a point of a front, and --draws makes none");
     const char *input = argument(args, "input");
     bool prints_input = !input || strcmp(input, "table") == 0;
     output_check_paths(args, prints_input ? (in_place){.output = "output"} : NOT_IN_PLACE);
@@ -82,6 +77,11 @@ job split_prepare(const arguments *args, const dataset *data)
     *layout = assignment_plan(args, table, data->ids);
     job work = job_new(args, data);
     work.layout = layout;
+    if (data->names_alone)
+        warn("no column is left to compare the rows by, so the groups are random within the rules; "
+             "--seed gives others%s",
+             table && table->columns == 1 ? ". If the file has more columns, name its --separator"
+                                          : "");
     return work;
 }
 
@@ -104,10 +104,12 @@ outcome *split_solve(const job *work)
     anticlust_context *context = work->args->context;
     anticlust_result *result;
     interrupt_cancels(context);
-    int32_t draws = draws_asked(work->args);
+    const anticlust_problem *problem = work->plan->problem;
+    multiplicity asked = work->plan->several;
     check_in(work->plan->data->name, context,
-             draws > 0 ? anticlust_draw(context, work->plan->problem, draws, &result)
-                       : anticlust_solve(context, work->plan->problem, &result));
+             asked.kind == DRAWS    ? anticlust_draw(context, problem, asked.count, &result)
+             : asked.kind == ROUNDS ? anticlust_plan_rounds(context, problem, asked.count, &result)
+                                    : anticlust_solve(context, problem, &result));
     return job_outcome(work, result);
 }
 
@@ -125,7 +127,7 @@ const command split_command = {
     "FILE --groups K",
     "Assign rows to groups that are each as varied as possible, and so alike.",
     (const option_group *const[]){&size_options, &rule_options, &wish_options, &objective_options,
-                                  &search_options, &table_options, &result_options,
-                                  &reading_options, NULL},
+                                  &several_options, &search_options, &table_options,
+                                  &result_options, &reading_options, NULL},
     false,
     run_split};

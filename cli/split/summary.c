@@ -3,12 +3,19 @@
 #include "base/memory.h"
 #include "base/terminal.h"
 #include "base/text.h"
+#include "report/schedule.h"
 #include "report/wishes.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { LISTED_POINTS = 9, LISTED_FINDINGS = 40, LISTED_ROWS = 40, LISTED_GROUPS = 24 };
+enum {
+    LISTED_POINTS = 9,
+    LISTED_FINDINGS = 40,
+    LISTED_ROWS = 40,
+    LISTED_GROUPS = 24,
+    LISTED_ROUNDS = 20
+};
 
 static const char *const measure_names[MEASURES] = {
     "diversity",    "average diversity", "dispersion", "variance",
@@ -122,7 +129,8 @@ static void say_proofs(const outcome *found)
 
 static void say_concordance(const outcome *found)
 {
-    if (!outcome_is_front(found) || found->stop == ANTICLUST_STOP_SCORED || found->draws > 0)
+    if (!outcome_is_front(found) || found->stop == ANTICLUST_STOP_SCORED ||
+        found->several.count > 0)
         return;
     const double *values = found->front[0].values;
     bool estimated = found->matrix_free && (isnan(values[outcome_diversity(found)]) ||
@@ -154,7 +162,8 @@ static int32_t count_different_splits(const outcome *found)
 {
     name_set *seen = names_new(true);
     int32_t *renamed = NEW(int32_t, found->groups);
-    for (const front_point *draw = found->front; draw < found->front + found->draws; draw++) {
+    for (const front_point *draw = found->front; draw < found->front + found->several.count;
+         draw++) {
         uint64_t hash = 0;
         memset(renamed, 0, (size_t)found->groups * sizeof *renamed);
         for (int32_t row = 0, named = 0; row < found->rows; row++) {
@@ -176,9 +185,10 @@ static void say_draws(const outcome *found)
     int32_t different = count_different_splits(found);
     say("%d draw%s (%s, seed %lld), %.2f s: %d different split%s, whatever the groups are "
         "called.\n",
-        found->draws, plural(found->draws), found->objective, (long long)found->seed,
-        found->distance_seconds + found->search_seconds, different, plural(different));
-    if (different < found->draws / 2)
+        found->several.count, plural(found->several.count), found->objective,
+        (long long)found->seed, found->distance_seconds + found->search_seconds, different,
+        plural(different));
+    if (different < found->several.count / 2)
         warn("most draws repeat another's split: so few splits are this good that a randomisation "
              "test has little to go on");
 }
@@ -189,8 +199,13 @@ static void say_search(const outcome *found)
                                           "was interrupted", "ended with a proof"};
     if (found->stop == ANTICLUST_STOP_SCORED)
         return;
-    if (found->draws > 0) {
+    if (found->several.kind == DRAWS) {
         say_draws(found);
+        return;
+    }
+    if (found->several.kind == ROUNDS) {
+        say("The search (seed %lld) %s: %.2f s.\n", (long long)found->seed, reasons[found->stop],
+            found->distance_seconds + found->search_seconds);
         return;
     }
     say("The search (%s, %s, seed %lld) %s: %lld restart%s, %.2f s.\n", found->method,
@@ -208,11 +223,19 @@ static void say_groups(const outcome *found)
     int32_t placed = 0;
     for (int32_t row = 0; row < found->rows; row++)
         placed += point->labels[row] >= 0;
-    say("%s%d row%s in %d group%s", found->draws > 1 ? "The first draw: " : "", placed,
-        plural(placed), found->groups, plural(found->groups));
-    if (placed < found->rows)
+    int32_t count = found->several.count;
+    if (found->several.kind == ROUNDS)
+        say("%d round%s of ", count, plural(count));
+    if (found->several.kind == DRAWS && count > 1)
+        say("The first draw: ");
+    if (found->several.kind == EACH)
+        say("%d row%s, each in %d of ", found->rows, plural(found->rows), count);
+    else
+        say("%d row%s in ", placed, plural(placed));
+    say("%d group%s", found->groups, plural(found->groups));
+    if (placed < found->rows && found->several.kind != EACH)
         say(", and %d left out", found->rows - placed);
-    if (!isnan(point->values[ANTICLUST_REPEATS]))
+    if (!isnan(point->values[ANTICLUST_REPEATS]) && found->several.kind != ROUNDS)
         say("; pairs that meet again: %.0f", point->values[ANTICLUST_REPEATS]);
     say(".\n");
 }
@@ -247,18 +270,73 @@ static void say_wishes(const outcome *found)
     say("\n");
 }
 
-void summary_say(const outcome *found, verdict judged)
+static void say_schedule(const outcome *found)
 {
-    say("\n");
-    say_verdict(judged);
-    say_wishes(found);
+    if (is_talkative())
+        say_always("", "%s", schedule_text(found));
+    else if (schedule_has_flaw(found) && found->stop != ANTICLUST_STOP_SCORED)
+        warn("%s", schedule_text(found));
+}
+
+static void say_round(const outcome *found, size_t round, verdict judged)
+{
+    const front_point *point = &found->front[round];
+    int32_t measure = outcome_measure(found);
+    say("Round %zu: %.0f repeat%s", round + 1, point->values[ANTICLUST_REPEATS],
+        point->values[ANTICLUST_REPEATS] == 1 ? "" : "s");
+    if (!found->has_no_features)
+        say("; %s %s", measure_names[measure], value_text(point, measure));
+    say(".\n");
+    for (int32_t i = 0; i < judged.count; i++)
+        say_always(judged.lines[i].kind == ANTICLUST_LINE_WARNING ? "  Warning: " : "  ", "%s",
+                   judged.lines[i].text);
+    for (int32_t i = 0; i < found->wish_count; i++)
+        say_always("  ", "%s",
+                   wish_text(&found->wishes[round * found->wish_count + i], found, LISTED_ROWS));
+}
+
+static void say_rounds(const outcome *found, const verdict *verdicts)
+{
     say_groups(found);
+    say_schedule(found);
+    say_findings(found);
+    bool differ = !found->has_no_features || found->wish_count > 0 ||
+                  found->figures[ANTICLUST_FIGURE_REPEATS] > 0;
+    if (!differ || !is_talkative())
+        return;
+    say("\n");
+    for (int32_t round = 0; round < found->several.count && round < LISTED_ROUNDS; round++)
+        say_round(found, (size_t)round, verdicts[round]);
+    if (found->several.count > LISTED_ROUNDS)
+        say("--json and --report have the other rounds.\n");
+    say("\n");
+}
+
+static void say_values(const outcome *found)
+{
     if (found->points > 1)
         say_front(found);
     else
         say_point(found);
     say_proofs(found);
     say_concordance(found);
+}
+
+void summary_say(const outcome *found, const verdict *verdicts)
+{
+    say("\n");
+    if (found->several.kind == ROUNDS) {
+        say_rounds(found, verdicts);
+        say_search(found);
+        return;
+    }
+    say_verdict(verdicts[0]);
+    say_wishes(found);
+    say_groups(found);
+    if (found->several.kind == EACH)
+        say_schedule(found);
+    if (!found->has_no_features)
+        say_values(found);
     say_findings(found);
     say_search(found);
 }

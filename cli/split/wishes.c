@@ -11,7 +11,8 @@
 const option_group wish_options = {
     "Wishes, which are met as far as the rules allow, in the order given",
     (const option[]){
-        {"keep", "COL", "Let as few rows as possible leave the group named in COL.", ONCE},
+        {"keep", "COL",
+         "Let as few rows as possible leave the group named in COL; with --each, in A,B.", ONCE},
         {"friends", "A,B,C", "Put as many rows as possible with one of the ids in these cells.",
          ONCE},
         {"prefer", "A,B,C", "Give the rows the groups named in these cells, the first if possible.",
@@ -65,18 +66,21 @@ static void note_gone_groups(const grouping *plan, const column *read)
              count, plural(count), count == 1 ? "is" : "are", text_list(gone, count, 8));
 }
 
-static void add_wish(grouping *plan, anticlust_context *context, const given_option *given,
+static void add_wish(grouping *plan, const arguments *args, const given_option *given,
                      rule_set *set, int32_t rank)
 {
     const dataset *data = plan->data;
-    int32_t count, *positions = dataset_columns(data, given->option->name, given->value, &count);
+    int32_t count,
+        *positions = set->wish == WISH_KEEP
+                         ? dataset_assignment_columns(data, args, "keep", &count)
+                         : dataset_columns(data, given->option->name, given->value, &count);
     const column **reads = NEW(const column *, count);
     for (int32_t i = 0; i < count; i++) {
         reads[i] = dataset_read(data, positions[i], column_read_names);
         describe_missing(reads[i]);
         set->width += width_of(reads[i], data->rows);
     }
-    int32_t most = set->wish == WISH_KEEP ? 1 : ANTICLUST_MAX_LISTED;
+    int32_t most = set->wish == WISH_KEEP && plan->several.kind != EACH ? 1 : ANTICLUST_MAX_LISTED;
     if (set->width > most)
         fail(EXIT_USAGE, "--%s takes at most %d name%s for each row, not %d", given->option->name,
              most, plural(most), set->width);
@@ -89,15 +93,18 @@ static void add_wish(grouping *plan, anticlust_context *context, const given_opt
                     entry_of(plan, set, reads[i], row, place);
     }
     if (set->wish == WISH_KEEP) {
-        set->old_groups = reads[0];
-        note_gone_groups(plan, reads[0]);
+        set->old_groups =
+            count == 1 ? reads[0] : column_stacked(data->sheet, positions, count, &data->how);
+        set->old_count = count;
+        note_gone_groups(plan, set->old_groups);
     }
     set->lists = lists;
     set->term = plan->term_count++;
-    check_in(
-        data->name, context,
-        (set->wish == WISH_FRIENDS ? anticlust_problem_add_friends : anticlust_problem_add_choices)(
-            context, plan->problem, set->text, set->width, lists, rank));
+    check_in(data->name, args->context,
+             (set->wish == WISH_FRIENDS ? anticlust_problem_add_friends
+              : set->wish == WISH_KEEP  ? anticlust_problem_add_keep
+                                        : anticlust_problem_add_choices)(
+                 args->context, plan->problem, set->text, set->width, lists, rank));
 }
 
 void grouping_add_wishes(grouping *plan, const arguments *args)
@@ -115,7 +122,7 @@ void grouping_add_wishes(grouping *plan, const arguments *args)
         } else if (kind >= 0) {
             rule_set *set = grouping_open_set(plan, given);
             set->wish = kinds[kind];
-            add_wish(plan, args->context, given, set, ++rank);
+            add_wish(plan, args, given, set, ++rank);
         }
     }
 }

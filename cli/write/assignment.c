@@ -4,14 +4,28 @@
 #include "base/names.h"
 #include "base/terminal.h"
 #include "base/text.h"
+#include "read/dataset.h"
 #include "write/output.h"
 
 #include <string.h>
 
+static bool is_kept(const arguments *args, const sheet *table, int32_t position, bool keep_case)
+{
+    const char *kept = argument(args, "keep");
+    if (!kept)
+        return false;
+    const dataset data = {.name = table->name, .sheet = table, .how.keep_case = keep_case};
+    int32_t count, *positions = dataset_assignment_columns(&data, args, "keep", &count);
+    for (int32_t i = 0; i < count; i++)
+        if (positions[i] == position)
+            return true;
+    return false;
+}
+
 static bool may_fill(const arguments *args, const sheet *table, int32_t position, bool keep_case)
 {
-    const char *fixed, *kept = argument(args, "keep");
-    if (kept && sheet_find_column(table, kept, keep_case) == position)
+    const char *fixed;
+    if (is_kept(args, table, position, keep_case))
         return true;
     for (int i = 0; (fixed = argument_at(args, "fixed", i)); i++)
         if (sheet_find_column(table, fixed, keep_case) == position)
@@ -22,20 +36,35 @@ static bool may_fill(const arguments *args, const sheet *table, int32_t position
     return true;
 }
 
-static void check_numbered_headers(const sheet *table, const char *stem, int32_t count,
-                                   bool keep_case)
+/* The number from 0 of the assignment whose header a column has, or -1. */
+static int32_t assignment_headed(const assignment_layout *layout, int32_t position, bool keep_case)
 {
-    name_set *headers = names_new(keep_case);
-    for (int32_t position = 0; position < table->columns; position++)
-        names_add(headers, sheet_cell(table, SHEET_HEADER, position));
-    for (int32_t number = 1; number <= count; number++) {
-        char *name = format_text("%s%d", stem, number);
-        if (names_find(headers, name) >= 0)
+    key_buffer header = {0}, stem = {0};
+    const char *has =
+        text_key(&header, sheet_cell(layout->table, SHEET_HEADER, position), keep_case);
+    const char *first = text_key(&stem, format_text("%s1", layout->stem), keep_case);
+    size_t length = strlen(first) - 1;
+    int32_t number;
+    bool numbered = strncmp(has, first, length) == 0 && has[length] != '0' &&
+                    text_to_count(has + length, &number) && number <= layout->count;
+    return numbered ? number - 1 : -1;
+}
+
+static const int32_t *plan_numbered(const arguments *args, const assignment_layout *layout,
+                                    bool keep_case)
+{
+    const sheet *table = layout->table;
+    size_t bytes = (size_t)layout->count * sizeof(int32_t);
+    int32_t *positions = memset(NEW(int32_t, layout->count), -1, bytes);
+    for (int32_t position = 0; table && position < table->columns; position++) {
+        int32_t number = assignment_headed(layout, position, keep_case);
+        if (number >= 0 && may_fill(args, table, position, keep_case))
+            positions[number] = position;
+        else if (number >= 0 && output_wants_table(args))
             fail(EXIT_USAGE, "%s has a column '%s' already; name the new ones with --group-column",
-                 table->name, SHOWN(name));
-        release(name);
+                 table->name, SHOWN(sheet_cell(table, SHEET_HEADER, position)));
     }
-    names_free(headers);
+    return positions;
 }
 
 assignment_layout assignment_plan(const arguments *args, const sheet *table, const char *const *ids)
@@ -50,11 +79,11 @@ assignment_layout assignment_plan(const arguments *args, const sheet *table, con
     if (text_is_blank(name) || text_valid_length(name, strlen(name)) < strlen(name))
         fail(EXIT_USAGE, "--group-column needs a name, in UTF-8");
     bool keep_case = argument(args, "keep-case") != NULL;
-    if (draws_asked(args) > 0 && table && output_wants_table(args))
-        check_numbered_headers(table, name, draws_asked(args), keep_case);
     int32_t position = table ? sheet_find_column(table, name, keep_case) : -1;
     layout.stem = name;
-    if (position >= 0 && draws_asked(args) > 0) {
+    layout.count = several_asked(args).count;
+    layout.positions = plan_numbered(args, &layout, keep_case);
+    if (position >= 0 && layout.count > 0) {
         layout.group_header = format_text("%s1", name); /* for the CSV that a report saves */
         return layout;
     }
@@ -91,18 +120,56 @@ static const char *group_of(const outcome *found, int32_t point, int32_t row)
     return label < 0 ? "" : found->group_names[label];
 }
 
+void assignment_keep_columns(const assignment_layout *layout, name_set *group_names, outcome *found)
+{
+    int32_t *labels[ANTICLUST_MAX_EACH];
+    size_t bytes = (size_t)found->rows * sizeof(int32_t);
+    for (int32_t k = 0; k < layout->count; k++)
+        found->front[k].labels = labels[k] =
+            memcpy(NEW(int32_t, found->rows), found->front[k].labels, bytes);
+    for (int32_t k = 0; k < layout->count; k++)
+        for (int32_t row = 0; layout->positions[k] >= 0 && row < found->rows; row++) {
+            int32_t had =
+                names_find(group_names, sheet_cell(layout->table, row, layout->positions[k]));
+            for (int32_t other = 0; other < layout->count; other++)
+                if (labels[other][row] == had) {
+                    labels[other][row] = labels[k][row];
+                    labels[k][row] = had;
+                }
+        }
+}
+
+/* `filled_by` tells for each input column the assignment that goes there, from 1, or 0. */
+static void write_numbered_row(csv_writer *csv, const assignment_layout *layout,
+                               const int32_t *filled_by, const outcome *found, int32_t row)
+{
+    const sheet *table = layout->table;
+    if (!table)
+        csv_cell(csv, row == SHEET_HEADER ? "id" : layout->ids[row]);
+    for (int32_t position = 0; table && position < table->columns; position++)
+        csv_cell(csv, filled_by[position] > 0 && row != SHEET_HEADER
+                          ? group_of(found, filled_by[position] - 1, row)
+                          : sheet_cell(table, row, position));
+    for (int32_t k = 0; k < layout->count; k++)
+        if (!table || layout->positions[k] < 0)
+            csv_cell(csv, row == SHEET_HEADER ? format_text("%s%d", layout->stem, k + 1)
+                                              : group_of(found, k, row));
+}
+
 void assignment_write(FILE *file, const assignment_layout *layout, const outcome *found)
 {
     csv_writer csv = csv_begin(file, layout->table, layout->verbatim);
-    assignment_row(&csv, layout, SHEET_HEADER,
-                   found->draws > 0 ? format_text("%s1", layout->stem) : layout->group_header);
-    for (int32_t draw = 1; draw < found->draws; draw++)
-        csv_cell(&csv, format_text("%s%d", layout->stem, draw + 1));
-    csv_end_row(&csv);
-    for (int32_t row = 0; row < found->rows && !ferror_unlocked(file); row++) {
-        assignment_row(&csv, layout, row, group_of(found, found->chosen, row));
-        for (int32_t draw = 1; draw < found->draws; draw++)
-            csv_cell(&csv, group_of(found, draw, row));
+    int32_t *filled_by = NEW(int32_t, layout->table ? layout->table->columns : 0);
+    for (int32_t k = 0; layout->table && k < layout->count; k++)
+        if (layout->positions[k] >= 0)
+            filled_by[layout->positions[k]] = k + 1;
+    for (int32_t row = SHEET_HEADER; row < found->rows && !ferror_unlocked(file); row++) {
+        if (layout->count > 0)
+            write_numbered_row(&csv, layout, filled_by, found, row);
+        else
+            assignment_row(&csv, layout, row,
+                           row == SHEET_HEADER ? layout->group_header
+                                               : group_of(found, found->chosen, row));
         csv_end_row(&csv);
     }
 }

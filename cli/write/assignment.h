@@ -2,6 +2,7 @@
 #ifndef CLI_WRITE_ASSIGNMENT_H
 #define CLI_WRITE_ASSIGNMENT_H
 
+#include "base/names.h"
 #include "split/outcome.h"
 #include "write/csv.h"
 
@@ -9,9 +10,13 @@ typedef struct {
     const sheet *table; /* NULL for id,group */
     const char *const *ids;
     const char *group_header;
-    const char *stem;       /* of the headers of several assignments, which are numbered */
     int32_t group_position; /* an input column that is filled in, or else one past the last */
     bool verbatim;
+
+    /* Several assignments have numbered headers. Each fills an input column, or with -1 follows. */
+    int32_t count;
+    const char *stem;
+    const int32_t *positions;
 } assignment_layout;
 
 /* Fails if the group column would replace cells that --fixed does not keep. */
@@ -22,7 +27,11 @@ assignment_layout assignment_plan(const arguments *args, const sheet *table,
 void assignment_row(csv_writer *csv, const assignment_layout *layout, int32_t row,
                     const char *group);
 
-/* The whole table for the chosen point, or for all the draws. */
+/* Reorders each row's several groups, so that one that it had stays in its column. */
+void assignment_keep_columns(const assignment_layout *layout, name_set *group_names,
+                             outcome *found);
+
+/* The whole table for the chosen point, or for all the assignments. */
 void assignment_write(FILE *file, const assignment_layout *layout, const outcome *found);
 
 #endif

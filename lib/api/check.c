@@ -1,6 +1,6 @@
 #include "api/check.h"
 
-#include "rules/kind.h"
+#include "solve/problem.h"
 
 anticlust_status ac_check_count(anticlust_context *context, const char *what, int32_t count,
                                 int32_t limit)
@@ -32,6 +32,17 @@ anticlust_status ac_check_labels(anticlust_context *context, int32_t items, int3
                            "%s has the label %d, but with %d groups the labels run from 0 to %d, "
                            "or are -1 for a row left out",
                            ac_item_name(context, i).text, labels[i], groups, groups - 1);
+    return ANTICLUST_OK;
+}
+
+anticlust_status ac_check_assignments(anticlust_context *context, const anticlust_problem *problem,
+                                      int32_t count, const int32_t *labels)
+{
+    const ac_spec *spec = &problem->spec;
+    AC_NEED(context, labels);
+    for (int32_t i = 0; i < AC_MAX(1, count); i++)
+        AC_TRY(
+            ac_check_labels(context, spec->items, spec->groups, labels + (size_t)i * spec->items));
     return ANTICLUST_OK;
 }
 

@@ -25,6 +25,10 @@ anticlust_status ac_check_groups(anticlust_context *context, int32_t items, int3
 anticlust_status ac_check_labels(anticlust_context *context, int32_t items, int32_t groups,
                                  const int32_t *labels);
 
+/* Of so many assignments for the problem, one after another; 0 stands for one. */
+anticlust_status ac_check_assignments(anticlust_context *context, const anticlust_problem *problem,
+                                      int32_t count, const int32_t *labels);
+
 /* A column with no levels holds numbers. */
 anticlust_status ac_check_column(anticlust_context *context, const double *values, int32_t items,
                                  int32_t levels);

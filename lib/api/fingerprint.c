@@ -91,6 +91,8 @@ static uint64_t hash_term(ac_run *run, const ac_spec *spec, const ac_term *term,
         hash = hash_integers(hash, term->lists + item * term->width, term->width);
     if (term->similar || term->kind->by_counters)
         hash = ac_hash(hash, 1);
+    if (term->tied)
+        hash = ac_hash(hash, 2);
     for (const char *letter = term->name; term->callback && *letter; letter++)
         hash = ac_hash(hash, (uint8_t)*letter);
     return hash;
@@ -114,6 +116,8 @@ anticlust_status anticlust_problem_fingerprint(anticlust_context *context,
         hash = hash_integers(hash, problem->strata.of_item, problem->spec.items);
     if (problem->avoid_after > 0)
         hash = ac_hash(hash, (uint64_t)problem->avoid_after);
+    if (problem->each > 0)
+        hash = hash_integers(hash, &problem->each, 1);
     if (options->relax)
         hash = ac_hash(hash, 1);
     if (problem->objective_weight != 1)

@@ -19,7 +19,7 @@ static const char *obstacle_in(const anticlust_result *result, const anticlust_r
     if (result->objective != first->objective)
         return "has another objective than the first";
     if (result->assignments > 0)
-        return "holds draws, which are no front";
+        return "holds several assignments, which are no front";
     if (result->outcome == ANTICLUST_BROKEN)
         return "holds a partition that breaks a rule";
     if ((result->outcome <= ANTICLUST_OPTIMAL || result->outcome == ANTICLUST_RELAXED) &&

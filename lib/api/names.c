@@ -25,7 +25,15 @@ static const char *const FIGURES[] = {[ANTICLUST_FIGURE_RESTARTS] = "restarts",
                                       [ANTICLUST_FIGURE_DISTANCE_SECONDS] = "distance_seconds",
                                       [ANTICLUST_FIGURE_SEARCH_SECONDS] = "search_seconds",
                                       [ANTICLUST_FIGURE_DIVERSITY_LOSS] = "diversity_loss",
-                                      [ANTICLUST_FIGURE_DISPERSION_LOSS] = "dispersion_loss"};
+                                      [ANTICLUST_FIGURE_DISPERSION_LOSS] = "dispersion_loss",
+                                      [ANTICLUST_FIGURE_REPEATS] = "repeats",
+                                      [ANTICLUST_FIGURE_LEAST_REPEATS] = "least_repeats",
+                                      [ANTICLUST_FIGURE_REPEATED_PAIRS] = "repeated_pairs",
+                                      [ANTICLUST_FIGURE_MOST_MEETINGS] = "most_meetings",
+                                      [ANTICLUST_FIGURE_FREE_ROUNDS] = "free_rounds",
+                                      [ANTICLUST_FIGURE_PAIRINGS] = "pairings",
+                                      [ANTICLUST_FIGURE_MOST_SHARED] = "most_shared",
+                                      [ANTICLUST_FIGURE_LINKED_SETS] = "linked_sets"};
 
 #define NAME_IN(names, value)                                                                      \
     ((size_t)(value) < sizeof(names) / sizeof *(names) ? (names)[value] : NULL)

@@ -5,6 +5,9 @@
 
 #include <stdlib.h>
 
+static const char NO_SUBSET_OF_PLACES[] =
+    "where each row goes to several groups, none can be left out of a subset";
+
 anticlust_status anticlust_problem_new(anticlust_context *context,
                                        const anticlust_distance *distance,
                                        anticlust_problem **problem)
@@ -55,7 +58,23 @@ anticlust_status anticlust_problem_allow_subset(anticlust_context *context,
                                                 anticlust_problem *problem)
 {
     AC_TRY(begin_without_groups(context, problem));
+    if (problem->each > 0)
+        return AC_FAIL(context, ARGUMENT, "%s", NO_SUBSET_OF_PLACES);
     problem->spec.subset = true;
+    return ANTICLUST_OK;
+}
+
+anticlust_status anticlust_problem_set_each(anticlust_context *context, anticlust_problem *problem,
+                                            int32_t each)
+{
+    AC_TRY(begin_without_groups(context, problem));
+    AC_TRY(ac_check_count(context, "groups for each row", each, ANTICLUST_MAX_EACH));
+    if (problem->spec.subset)
+        return AC_FAIL(context, ARGUMENT, "%s", NO_SUBSET_OF_PLACES);
+    if (problem->spec.items > ANTICLUST_MAX_ITEMS / each)
+        return AC_FAIL(context, LIMIT, "%d rows in %d groups each pass the limit of %d places",
+                       problem->spec.items, each, ANTICLUST_MAX_ITEMS);
+    problem->each = each;
     return ANTICLUST_OK;
 }
 
@@ -87,11 +106,39 @@ static anticlust_status check_totals(anticlust_context *context, const ac_spec *
     return ANTICLUST_OK;
 }
 
+/* A group takes a row only once, so room for more than all the rows is of no use. */
+static int32_t usable(const anticlust_problem *problem, int32_t size)
+{
+    return problem->each > 1 ? AC_MIN(size, problem->spec.items) : size;
+}
+
+static anticlust_status check_places(anticlust_context *context, const anticlust_problem *problem,
+                                     int32_t groups, int64_t least, int64_t greatest)
+{
+    int32_t places = ac_places_of(problem);
+    if (least <= places && places <= greatest)
+        return ANTICLUST_OK;
+    return AC_FAIL(
+        context, ARGUMENT, "%d rows in %d groups each take %d places, but the %d groups %s %lld",
+        problem->spec.items, problem->each, places, groups,
+        least > places ? "need" : "have room for", (long long)(least > places ? least : greatest));
+}
+
+static anticlust_status check_group_count(anticlust_context *context,
+                                          const anticlust_problem *problem, int32_t groups)
+{
+    if (problem->each > 1 && groups < problem->each)
+        return AC_FAIL(context, ARGUMENT,
+                       "each row needs %d different groups, but there %s only %d", problem->each,
+                       groups == 1 ? "is" : "are", groups);
+    return ac_check_count(context, "groups", groups, ANTICLUST_MAX_ITEMS);
+}
+
 static anticlust_status set_limits(anticlust_context *context, anticlust_problem *problem,
                                    int32_t sizing, int32_t groups, limits least, limits greatest)
 {
     ac_spec *spec = &problem->spec;
-    AC_TRY(ac_check_count(context, "groups", groups, ANTICLUST_MAX_ITEMS));
+    AC_TRY(check_group_count(context, problem, groups));
     int64_t totals[2] = {0, 0};
     for (int32_t g = 0; g < groups; g++) {
         int32_t low = limit_of(least, g), high = limit_of(greatest, g),
@@ -103,10 +150,16 @@ static anticlust_status set_limits(anticlust_context *context, anticlust_problem
             return AC_FAIL(context, ARGUMENT,
                            "group %d has a least size of %d, above its greatest, %d", g + 1, low,
                            high);
+        if (usable(problem, low) < low)
+            return AC_FAIL(
+                context, ARGUMENT,
+                "group %d has a size of %d, but it can take each of the %d rows only once", g + 1,
+                low, spec->items);
         totals[0] += low;
-        totals[1] += high;
+        totals[1] += usable(problem, high);
     }
-    AC_TRY(check_totals(context, spec, sizing, totals[0], totals[1]));
+    AC_TRY(problem->each > 1 ? check_places(context, problem, groups, totals[0], totals[1])
+                             : check_totals(context, spec, sizing, totals[0], totals[1]));
     problem->pool.failed = false;
     spec->least = AC_TAKE(&problem->pool, int32_t, groups);
     spec->greatest = AC_TAKE(&problem->pool, int32_t, groups);
@@ -114,7 +167,7 @@ static anticlust_status set_limits(anticlust_context *context, anticlust_problem
     AC_TRY(ac_finish(context, ac_pool_status(&problem->pool)));
     for (int32_t g = 0; g < groups; g++) {
         spec->least[g] = limit_of(least, g);
-        spec->greatest[g] = limit_of(greatest, g);
+        spec->greatest[g] = usable(problem, limit_of(greatest, g));
     }
     spec->groups = groups;
     spec->sizing = sizing;
@@ -125,7 +178,7 @@ anticlust_status anticlust_problem_set_groups(anticlust_context *context,
                                               anticlust_problem *problem, int32_t groups)
 {
     AC_TRY(begin_without_groups(context, problem));
-    int32_t n = problem->spec.items;
+    int32_t n = ac_places_of(problem);
     AC_TRY(ac_check_groups(context, n, groups));
     return set_limits(context, problem, AC_EVEN, groups, (limits){NULL, n / groups},
                       (limits){NULL, (n + groups - 1) / groups});
@@ -147,12 +200,13 @@ anticlust_status anticlust_problem_set_size_range(anticlust_context *context,
     AC_TRY(begin_without_groups(context, problem));
     if (least < 0 || greatest < AC_MAX(1, least))
         return AC_FAIL(context, ARGUMENT, "%d to %d is not a range of sizes", least, greatest);
-    int32_t n = problem->spec.items, groups = (n - 1) / greatest + 1;
+    int32_t n = ac_places_of(problem), groups = (n - 1) / usable(problem, greatest) + 1;
     if ((int64_t)groups * least > n && (!problem->spec.subset || groups == 1))
         return AC_FAIL(context, ARGUMENT,
-                       "%d rows cannot be split into groups of %d to %d: the %d needed would hold "
+                       "%d %s cannot be split into groups of %d to %d: the %d needed would hold "
                        "at least %lld",
-                       n, least, greatest, groups, (long long)groups * least);
+                       n, problem->each > 1 ? "places" : "rows", least, greatest, groups,
+                       (long long)groups * least);
     groups -= (int64_t)groups * least > n;
     return anticlust_problem_set_groups_in_range(context, problem, groups, least, greatest);
 }
@@ -164,7 +218,7 @@ anticlust_status anticlust_problem_set_groups_in_range(anticlust_context *contex
     AC_TRY(begin_without_groups(context, problem));
     if (least < 0 || greatest < AC_MAX(1, least))
         return AC_FAIL(context, ARGUMENT, "%d to %d is not a range of sizes", least, greatest);
-    AC_TRY(ac_check_groups(context, problem->spec.items, groups));
+    AC_TRY(ac_check_groups(context, ac_places_of(problem), groups));
     return set_limits(context, problem, AC_SIZE_RANGE, groups, (limits){NULL, AC_MAX(1, least)},
                       (limits){NULL, greatest});
 }
@@ -208,15 +262,15 @@ anticlust_status anticlust_problem_add_start(anticlust_context *context, anticlu
                                              const int32_t *labels)
 {
     AC_TRY(ac_begin_with_groups(context, problem));
-    AC_TRY(ac_check_labels(context, problem->spec.items, problem->spec.groups, labels));
+    AC_TRY(ac_check_assignments(context, problem, problem->each, labels));
     int32_t **starts =
         ac_grow(problem->starts, problem->start_count, &problem->start_capacity, sizeof(int32_t *));
     if (!starts)
         return ac_finish(context, ANTICLUST_ERROR_MEMORY);
     problem->starts = starts;
     problem->pool.failed = false;
-    int32_t *copy = AC_TAKE(&problem->pool, int32_t, problem->spec.items);
+    int32_t *copy = AC_TAKE(&problem->pool, int32_t, ac_places_of(problem));
     AC_TRY(ac_finish(context, ac_pool_status(&problem->pool)));
-    starts[problem->start_count++] = AC_COPY(copy, labels, problem->spec.items);
+    starts[problem->start_count++] = AC_COPY(copy, labels, ac_places_of(problem));
     return ANTICLUST_OK;
 }

@@ -1,6 +1,6 @@
 /* Adding a caller's own terms to a problem. */
 #include "api/check.h"
-#include "solve/problem.h"
+#include "schedule/places.h"
 
 static anticlust_status check_weight(anticlust_context *context, double weight)
 {
@@ -156,16 +156,31 @@ static anticlust_status take_lists(anticlust_context *context, anticlust_problem
     return ANTICLUST_OK;
 }
 
+static anticlust_status add_choices(anticlust_context *context, anticlust_problem *problem,
+                                    ac_term term, const char *what)
+{
+    int32_t *copy;
+    AC_TRY(take_lists(context, problem, &term, what, &copy));
+    for (int32_t item = 0; item < problem->spec.items; item++)
+        term.offset += ac_choice_rank(&term, item, -1);
+    return add(context, problem, term);
+}
+
 anticlust_status anticlust_problem_add_choices(anticlust_context *context,
                                                anticlust_problem *problem, const char *name,
                                                int32_t width, const int32_t *choices, int32_t rank)
 {
-    int32_t *copy;
-    ac_term term = listed_wish(&ac_choices_term, name, width, choices, rank);
-    AC_TRY(take_lists(context, problem, &term, "choices", &copy));
-    for (int32_t item = 0; item < problem->spec.items; item++)
-        term.offset += ac_choice_rank(&term, item, -1);
-    return add(context, problem, term);
+    return add_choices(context, problem, listed_wish(&ac_choices_term, name, width, choices, rank),
+                       "choices");
+}
+
+anticlust_status anticlust_problem_add_keep(anticlust_context *context, anticlust_problem *problem,
+                                            const char *name, int32_t width, const int32_t *groups,
+                                            int32_t rank)
+{
+    ac_term term = listed_wish(&ac_choices_term, name, width, groups, rank);
+    term.tied = width > 1;
+    return add_choices(context, problem, term, "earlier groups");
 }
 
 anticlust_status anticlust_problem_add_friends(anticlust_context *context,
@@ -202,13 +217,11 @@ anticlust_status anticlust_problem_losses(anticlust_context *context,
                                           const int32_t *labels, int32_t *losses)
 {
     AC_TRY(ac_begin_with_groups(context, problem));
-    AC_TRY(ac_check_labels(context, problem->spec.items, problem->spec.groups, labels));
+    AC_TRY(ac_check_assignments(context, problem, problem->each, labels));
     AC_NEED(context, losses);
-    if (term == ANTICLUST_AVOID_TERM)
-        return ac_finish(context, ac_repeats_of_items(&problem->spec, labels, losses));
-    if (term < 0 || term >= problem->term_count || !problem->terms[term].kind->loss_of)
+    if (term != ANTICLUST_AVOID_TERM &&
+        (term < 0 || term >= problem->term_count || !problem->terms[term].kind->loss_of))
         return AC_FAIL(context, ARGUMENT, "term %d is neither choices nor friends", term);
-    for (int32_t item = 0; item < problem->spec.items; item++)
-        losses[item] = problem->terms[term].kind->loss_of(&problem->terms[term], labels, item);
-    return ANTICLUST_OK;
+    return ac_finish(context, problem->each > 1 ? ac_losses_of_rows(problem, term, labels, losses)
+                                                : ac_losses(problem, term, labels, losses));
 }

@@ -1,13 +1,19 @@
 #include "verdict/verdict.h"
 
 #include "api/check.h"
-#include "solve/job.h"
+#include "schedule/places.h"
 
 /* With no warning and no larger difference, in SDs, nobody needs a better objective. */
 static const double DIFFERENCE_THAT_MATTERS = 0.05;
 
 static anticlust_status fill(anticlust_verdict *verdict, const int32_t *labels)
 {
+    if (verdict->problem->each > 1) {
+        ac_places *places;
+        AC_TRY(ac_places_make(verdict->problem, &verdict->pool, &places));
+        verdict->problem = &places->problem;
+    }
+    verdict->spec = &verdict->problem->spec;
     int32_t items = verdict->spec->items, groups = verdict->spec->groups;
     int32_t *copy = AC_TAKE(&verdict->pool, int32_t, items);
     verdict->scratch = AC_TAKE(&verdict->pool, double, items);
@@ -25,14 +31,13 @@ anticlust_status anticlust_verdict_new(anticlust_context *context, const anticlu
 {
     AC_BEGIN_NEW(context, verdict);
     AC_TRY(ac_begin_with_groups(context, problem));
-    AC_TRY(ac_check_labels(context, problem->spec.items, problem->spec.groups, labels));
+    AC_TRY(ac_check_assignments(context, problem, problem->each, labels));
     ac_pool pool = {0};
     anticlust_verdict *made = AC_TAKE(&pool, anticlust_verdict, 1);
     if (!made)
         return ac_finish(context, ANTICLUST_ERROR_MEMORY);
     made->pool = pool;
     made->problem = problem;
-    made->spec = &problem->spec;
     anticlust_status status = fill(made, labels);
     if (status == ANTICLUST_OK)
         *verdict = made;

@@ -85,6 +85,8 @@ ac_name ac_format_name(const char *format, ...)
 
 ac_name ac_item_name(const anticlust_context *context, int32_t item)
 {
+    if (context && context->rows > 0)
+        item %= context->rows;
     if (context && item < context->item_names.count)
         return ac_format_name("%s", context->item_names.text[item]);
     return ac_format_name("row %d", item + 1);

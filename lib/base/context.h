@@ -72,6 +72,7 @@ typedef struct {
 struct anticlust_context {
     ac_options options;
     ac_names item_names;
+    int32_t rows; /* while several items stand for each row, how many rows there are; else 0 */
     anticlust_progress_callback progress;
     void *progress_user;
     atomic_int cancelled;

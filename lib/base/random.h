@@ -14,7 +14,8 @@ enum ac_purpose {
     AC_FOR_SEPARATION,
     AC_FOR_MISSING,
     AC_FOR_TIES,
-    AC_FOR_LABELS
+    AC_FOR_LABELS,
+    AC_FOR_ROUNDS
 };
 
 typedef struct {

@@ -52,3 +52,15 @@ ac_roster ac_roster_copy(ac_pool *pool, const ac_roster *roster)
     }
     return copy;
 }
+
+ac_roster ac_roster_repeated(ac_pool *pool, const ac_roster *roster, int32_t times)
+{
+    int32_t count = roster->first[roster->groups];
+    ac_roster copy = ac_roster_take(pool, count * times, roster->groups * times);
+    for (int32_t time = 0; time < times && !pool->failed; time++) {
+        for (int32_t g = 0; g <= roster->groups; g++)
+            copy.first[time * roster->groups + g] = time * count + roster->first[g];
+        AC_COPY(copy.members + (size_t)time * count, roster->members, count);
+    }
+    return copy;
+}

@@ -21,6 +21,9 @@ ac_roster ac_roster_transposed(ac_pool *pool, const ac_roster *roster, int32_t c
 
 ac_roster ac_roster_copy(ac_pool *pool, const ac_roster *roster);
 
+/* Its groups one after another, so many times over. */
+ac_roster ac_roster_repeated(ac_pool *pool, const ac_roster *roster, int32_t times);
+
 static inline int32_t ac_roster_size(const ac_roster *roster, int32_t group)
 {
     return roster->first[group + 1] - roster->first[group];

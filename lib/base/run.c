@@ -48,6 +48,7 @@ void ac_run_begin(ac_run *run, anticlust_context *context)
     run->options = options;
     run->threads = options->threads ? (int32_t)options->threads : usable_cores();
     run->memory = options->memory ? (double)options->memory : default_memory();
+    run->effort = 1;
     run->limits_read = false;
     run->started = run->next_report = ac_now();
     run->deadline = options->time > 0 ? run->started + options->time : INFINITY;
@@ -58,6 +59,7 @@ void ac_run_begin(ac_run *run, anticlust_context *context)
     atomic_init(&run->cancelled, false);
     atomic_init(&run->bad_pair, 0);
     atomic_init(&run->bad_term, NULL);
+    atomic_init(&run->lacks_memory, false);
 }
 
 void ac_run_heed_limits(ac_run *run, double need)
@@ -86,7 +88,7 @@ anticlust_status ac_run_end(ac_run *run, anticlust_status status)
         return AC_FAIL(run->context, DATA,
                        "the function of the term '%s' gave NaN, or a magnitude above 1e100",
                        ac_format_name("%s", run->bad_term).text);
-    return ac_finish(run->context, status);
+    return ac_finish(run->context, run->lacks_memory ? ANTICLUST_ERROR_MEMORY : status);
 }
 
 void ac_run_stage(ac_run *run, const char *stage)
@@ -135,6 +137,12 @@ void ac_run_reject_pair(ac_run *run, int32_t first, int32_t second)
 void ac_run_reject_term(ac_run *run, const char *name)
 {
     run->bad_term = name;
+    run->cancelled = true;
+}
+
+void ac_run_lack_memory(ac_run *run)
+{
+    run->lacks_memory = true;
     run->cancelled = true;
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     const ac_options *options;
     int32_t threads;
     double memory;            /* bytes that the call may plan to use */
+    double effort;            /* the share of the default work that it may do */
     bool limits_read;         /* `threads` and `memory` already follow the process's limits */
     double started, deadline; /* the deadline is infinite without a time limit */
     pthread_t caller;
@@ -21,6 +22,7 @@ typedef struct {
     bool finishing;                 /* what is left to do is short, and is done even if cancelled */
     _Atomic int64_t bad_pair;       /* first << 32 | second, once a callback gave no distance */
     _Atomic(const char *) bad_term; /* its name, once a function gave no value */
+    atomic_bool lacks_memory;       /* a step that has no status could not allocate */
 } ac_run;
 
 double ac_now(void);
@@ -43,6 +45,7 @@ bool ac_run_cancelled(ac_run *run);
 bool ac_run_over(ac_run *run); /* cancelled, or out of time */
 void ac_run_reject_pair(ac_run *run, int32_t first, int32_t second);
 void ac_run_reject_term(ac_run *run, const char *name);
+void ac_run_lack_memory(ac_run *run);
 
 /* For a loop of very short steps, which looks only now and then. `run` may be NULL. */
 static inline anticlust_status ac_run_step(ac_run *run, int32_t step)

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { MOST_CACHED_SLOTS = 256, NO_ITEM = -1, STALE = -2 };
+enum { MOST_CACHED_SLOTS = 256, NO_ITEM = -1, NO_SLOT = -1, STALE = -2 };
 
 ac_transport ac_transport_take(ac_pool *pool, int32_t items, int32_t slots)
 {
@@ -35,6 +35,17 @@ static size_t row_of(const ac_transport *problem, int32_t slot)
     return problem->cached ? (size_t)slot * problem->slots : 0;
 }
 
+static const double *costs_of(const ac_transport *problem, int32_t item)
+{
+    double *costs = problem->costs_of(problem->user, item);
+    if (problem->rows == 0)
+        return costs;
+    for (int32_t other = item % problem->rows; other < problem->items; other += problem->rows)
+        if (other != item && problem->label[other] != NO_SLOT)
+            costs[problem->label[other]] = INFINITY;
+    return costs;
+}
+
 static void put(ac_transport *problem, int32_t item, int32_t slot)
 {
     problem->label[item] = slot;
@@ -57,7 +68,7 @@ static void move(ac_transport *problem, int32_t item, int32_t to)
     put(problem, item, to);
     if (!problem->cached)
         return;
-    const double *costs = problem->costs_of(problem->user, item);
+    const double *costs = costs_of(problem, item);
     for (int32_t slot = 0; slot < problem->slots; slot++) {
         size_t left = row_of(problem, from) + slot, joined = row_of(problem, to) + slot;
         if (problem->move_item[left] == item)
@@ -82,7 +93,7 @@ static void find_cheapest_moves(ac_transport *problem, int32_t from, ac_budget *
         }
     for (int32_t item = problem->head[from]; count > 0 && item != NO_ITEM;
          item = problem->next[item]) {
-        const double *costs = problem->costs_of(problem->user, item);
+        const double *costs = costs_of(problem, item);
         for (const int32_t *to = problem->stale; to < problem->stale + count; to++)
             if (costs[*to] - costs[from] < cost[*to]) {
                 cost[*to] = costs[*to] - costs[from];
@@ -189,7 +200,7 @@ static bool pass_on_surplus(ac_transport *problem, int32_t source, ac_budget *bu
 /* Of equally cheap slots, the one that lacks the most. */
 static bool place_cheapest(ac_transport *problem, int32_t item)
 {
-    const double *costs = problem->costs_of(problem->user, item);
+    const double *costs = costs_of(problem, item);
     int32_t best = 0;
     double least = INFINITY;
     for (int32_t slot = 0; slot < problem->slots; slot++) {
@@ -220,6 +231,10 @@ static void open_sink(ac_transport *problem)
 
 bool ac_transport_solve(ac_transport *problem, ac_budget *budget)
 {
+    /* Where an item may go then changes with the others' moves. */
+    problem->cached &= problem->rows == 0;
+    for (int32_t item = 0; item < problem->items; item++)
+        problem->label[item] = NO_SLOT;
     if (problem->strain > 0)
         AC_CLEAR(problem->price, problem->slots + 1);
     for (int32_t slot = 0; slot < problem->slots; slot++) {

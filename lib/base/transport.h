@@ -9,15 +9,18 @@
 typedef struct {
     int32_t items, slots;
 
-    /* The caller sets these. An item's costs last until the next call; a barred slot's is infinite.
-     */
-    const double *(*costs_of)(void *user, int32_t item);
+    /* The caller sets these. An item's costs are scratch, and last until the next call; a barred
+     * slot's is infinite. */
+    double *(*costs_of)(void *user, int32_t item);
     void *user;
     double row_work; /* of that call, with one look at each slot */
     const int32_t *least, *greatest;
     /* Sizes from `down` to `up` are free. The k-th item beyond them costs k times `strain`. */
     const int32_t *down, *up;
     double strain;
+    /* If not 0, items whose numbers differ by a multiple of this may not share a slot. They must
+     * have the same costs, or the earlier ones a single slot. */
+    int32_t rows;
 
     int32_t *label, *size;
     double *

@@ -93,6 +93,11 @@ anticlust_status ac_settle_undefined_pairs(ac_run *run, anticlust_distance *dist
 anticlust_status ac_distance_fill(ac_run *run, const anticlust_distance *distance, double *out,
                                   bool condensed);
 
+/* A distance in the pool whose items are those of `source`, so many times over. It borrows from
+ * `source`. NULL if the pool has failed. */
+anticlust_distance *ac_distance_repeated(ac_pool *pool, const anticlust_distance *source,
+                                         int32_t times);
+
 /* Gives `distance` a matrix that lives in `pool`, unless it has one. */
 anticlust_status ac_distance_store(ac_run *run, anticlust_distance *distance, ac_pool *pool);
 

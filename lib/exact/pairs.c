@@ -31,7 +31,7 @@ bool ac_makes_pairs(const ac_search *search)
     const ac_model *model = search->model;
     if (rules->units < rules->items || rules->groups != (rules->items + 1) / 2 ||
         rules->placements || ac_has_outside(rules) || rules->spec->groups_differ || model->priced ||
-        search->objective->goal != AC_BEST_VALUE ||
+        rules->keeps_wishes || search->objective->goal != AC_BEST_VALUE ||
         (rules->most_cost > 0 && rules->most_cost < INT64_MAX))
         return false;
     for (int32_t g = 0; g < rules->groups; g++)

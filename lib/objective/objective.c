@@ -63,5 +63,6 @@ void ac_keep_wishes(ac_rules *rules, const ac_wishes *wishes)
 {
     rules->keeps_wishes = keeps_wishes;
     rules->wishes = wishes;
+    rules->wishes_span_groups |= !wishes->ranks[wishes->count - 1].terms->kind->of_group;
     rules->plain = false;
 }

@@ -7,8 +7,9 @@
 #include "rules/move.h"
 #include "rules/start.h"
 
-/* Ranks from 1 are wishes, which are met in that order and before the total. */
-enum { AC_ONLY_REPORTED = -1, AC_IN_TOTAL = 0, AC_RANKS = ANTICLUST_MAX_RANK + 1 };
+/* Ranks from 1 are wishes, which are met in that order and before the total. Beside the caller's,
+ * there is one for the AVOID rules, and a last one for the library's own use. */
+enum { AC_ONLY_REPORTED = -1, AC_IN_TOTAL = 0, AC_RANKS = ANTICLUST_MAX_RANK + 2 };
 
 typedef struct ac_term_kind ac_term_kind;
 typedef struct ac_model ac_model;
@@ -34,6 +35,7 @@ typedef struct {
     const double *costs;
     const int32_t *lists; /* `width` groups or items for each item, with -1 for none */
     int32_t width;
+    bool tied;     /* the groups in a list are all equally welcome */
     double offset; /* what is added to the value when it is reported */
     bool similar;  /* its distance's columns are to be alike, measured as the objective measures */
     anticlust_group_callback callback;
@@ -76,7 +78,8 @@ struct ac_term_kind {
     double (*cost_of)(const ac_term *term, int32_t item,
                       int32_t group); /* if it is made of costs */
 
-    /* The value of one group. A wish needs it, and so does a kind that does not compile. */
+    /* The value of one group. A wish needs it to be enumerated, and a kind that does not compile to
+     * be annealed. */
     double (*of_group)(const ac_term *term, int32_t group, int32_t count, const int32_t *items);
 
     /* The rest are optional. What a move changes, sooner than `of_group` would tell. */
@@ -88,6 +91,11 @@ struct ac_term_kind {
     /* A wish that counters hold has its rank to itself, and may bring the rules for them. */
     bool by_counters;
     anticlust_status (*add_rules)(const ac_term *term, ac_pool *pool, ac_spec *spec);
+
+    /* A wish that is not to be annealed improves a valid partition by permitted moves of its own.
+     */
+    void (*improve)(const ac_term *term, ac_partition *partition, ac_random *random,
+                    ac_budget *budget);
 
     /* For a wish that single items have: what one of them loses, of the value that is reported. */
     int32_t (*loss_of)(const ac_term *term, const int32_t *labels, int32_t item);

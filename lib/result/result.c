@@ -14,8 +14,8 @@ anticlust_result *ac_result_new(int32_t items, int32_t groups, int32_t objective
         result->bounds[measure] = NAN;
     for (int32_t term = 0; term < ANTICLUST_MAX_TERMS; term++)
         result->term_bounds[term] = NAN;
-    result->figures[ANTICLUST_FIGURE_DIVERSITY_LOSS] = NAN;
-    result->figures[ANTICLUST_FIGURE_DISPERSION_LOSS] = NAN;
+    for (int32_t figure = ANTICLUST_FIGURE_DIVERSITY_LOSS; figure < AC_FIGURES; figure++)
+        result->figures[figure] = NAN;
     return result;
 }
 

@@ -10,34 +10,16 @@ static enum ac_rule_form form_of(const ac_rule *rule)
     return ac_kind_of(rule->kind)->form;
 }
 
-static int32_t root_of(int32_t *parent, int32_t item)
-{
-    while (parent[item] != item)
-        item = parent[item] = parent[parent[item]];
-    return item;
-}
-
-static void join_blocks(const ac_spec *spec, int32_t *parent)
-{
-    ac_count_up(parent, spec->items);
-    for (int32_t r = 0; r < spec->rule_count; r++)
-        for (int32_t i = 1; form_of(&spec->rules[r]) == AC_JOINS && i < spec->rules[r].count; i++) {
-            const int32_t *members = spec->rules[r].members;
-            int32_t a = root_of(parent, members[0]), b = root_of(parent, members[i]);
-            parent[AC_MAX(a, b)] = AC_MIN(a, b);
-        }
-}
-
-static void number_units(ac_rules *rules, int32_t *parent, bool *pinned)
+static void number_units(ac_rules *rules, const int32_t *first, bool *pinned)
 {
     const ac_spec *spec = rules->spec;
     for (int32_t r = 0; r < spec->rule_count; r++)
         if (form_of(&spec->rules[r]) == AC_PINS)
-            pinned[root_of(parent, spec->rules[r].item)] = true;
+            pinned[first[spec->rules[r].item]] = true;
     for (int pass = 0; pass < 2; pass++) {
         rules->movable = rules->units;
         for (int32_t i = 0; i < spec->items; i++) {
-            int32_t root = root_of(parent, i);
+            int32_t root = first[i];
             if (pinned[root] == pass)
                 rules->unit_of[i] = root == i ? rules->units++ : rules->unit_of[root];
         }
@@ -47,13 +29,13 @@ static void number_units(ac_rules *rules, int32_t *parent, bool *pinned)
 static anticlust_status make_units(ac_rules *rules)
 {
     ac_pool scratch = {0}, *pool = &rules->pool;
-    int32_t *parent = AC_TAKE(&scratch, int32_t, rules->items);
+    int32_t *first = AC_TAKE(&scratch, int32_t, rules->items);
     bool *pinned = AC_TAKE(&scratch, bool, rules->items);
     rules->unit_of = AC_TAKE(pool, int32_t, rules->items);
     if (scratch.failed || pool->failed)
         return ac_pool_end(&scratch, ANTICLUST_ERROR_MEMORY);
-    join_blocks(rules->spec, parent);
-    number_units(rules, parent, pinned);
+    ac_find_blocks(rules->spec, first);
+    number_units(rules, first, pinned);
     ac_pool_free(&scratch);
     rules->unit_size = AC_TAKE(pool, int32_t, rules->units);
     rules->pin = AC_TAKE(pool, int32_t, rules->units);

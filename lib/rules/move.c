@@ -20,14 +20,6 @@ ac_slots ac_move_slots(const ac_partition *partition, const ac_move *move)
     return slots;
 }
 
-static bool is_moved(const ac_move *move, int32_t unit)
-{
-    for (int32_t i = 0; i < move->count; i++)
-        if (move->unit[i] == unit)
-            return true;
-    return false;
-}
-
 static inline void touch(ac_partition *partition, int32_t counter, int32_t change)
 {
     if (!partition->listed[counter]) {
@@ -87,7 +79,7 @@ int32_t ac_items_after(ac_partition *partition, const ac_move *move, int32_t slo
 {
     int32_t count = 0;
     AC_EACH_MEMBER (unit, partition, slot)
-        if (!is_moved(move, unit))
+        if (!ac_is_moved(move, unit))
             count = add_items(partition, unit, count);
     for (int32_t i = 0; i < move->count; i++)
         if (move->to[i] == slot)
@@ -160,7 +152,7 @@ static bool add_member(const completion *job, int32_t from, int32_t to, int32_t 
     double best = -INFINITY;
     for (int32_t i = 0; i < MEMBERS_RATED && shorter.count < AC_MOVE_UNITS; i++) {
         int32_t unit = ac_next_member(job->partition, from);
-        if (unit < 0 || unit >= rules->movable || is_moved(&shorter, unit) ||
+        if (unit < 0 || unit >= rules->movable || ac_is_moved(&shorter, unit) ||
             rules->unit_size[unit] > room || !may_go(job->partition, unit, to))
             continue;
         ac_move longer = shorter;

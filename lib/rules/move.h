@@ -19,6 +19,14 @@ static inline ac_move ac_exchange(const ac_partition *partition, int32_t u, int3
     return (ac_move){.count = 2, .unit = {u, v}, .to = {partition->label[v], partition->label[u]}};
 }
 
+static inline bool ac_is_moved(const ac_move *move, int32_t unit)
+{
+    for (int32_t i = 0; i < move->count; i++)
+        if (move->unit[i] == unit)
+            return true;
+    return false;
+}
+
 /* 1 if the move's i-th unit joins the slot, -1 if it leaves it, else 0. */
 static inline int32_t ac_move_sign(const ac_partition *partition, const ac_move *move, int32_t i,
                                    int32_t slot)

@@ -49,6 +49,7 @@ typedef struct {
     /* For the other wishes, a test of a move, or NULL. */
     bool (*keeps_wishes)(const void *wishes, ac_partition *partition, const ac_move *move);
     const void *wishes;
+    bool wishes_span_groups; /* some are no sum over the groups, so the test reads any label */
 
     bool placements; /* some unit may not go to some group */
     bool plain;      /* only sizes matter, and the units are the items */
@@ -101,6 +102,13 @@ static inline int32_t ac_dissenters(const ac_rules *rules, int32_t dissent, cons
     for (int32_t level = 0; level < levels; level++)
         most = AC_MAX(most, values[level]);
     return counts[dissent + AC_TALLY_OF_ALL] - most;
+}
+
+/* Whether threads can make moves at the same time, if each keeps to groups of its own. A sparse
+ * counter reads any label. */
+static inline bool ac_groups_are_independent(const ac_rules *rules)
+{
+    return rules->stored_counters == rules->counters && !rules->wishes_span_groups;
 }
 
 static inline bool ac_has_outside(const ac_rules *rules)

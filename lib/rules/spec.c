@@ -1,6 +1,7 @@
 #include "rules/spec.h"
 
 #include "base/order.h"
+#include "base/random.h"
 #include "rules/kind.h"
 
 anticlust_status ac_spec_make_room(ac_spec *spec, ac_pool *pool, int32_t more)
@@ -11,6 +12,21 @@ anticlust_status ac_spec_make_room(ac_spec *spec, ac_pool *pool, int32_t more)
         AC_COPY(rules, spec->rules, spec->rule_count);
     spec->rules = rules;
     return ANTICLUST_OK;
+}
+
+void ac_find_blocks(const ac_spec *spec, int32_t *first)
+{
+    ac_count_up(first, spec->items);
+    for (int32_t r = 0; r < spec->rule_count; r++) {
+        const ac_rule *rule = &spec->rules[r];
+        for (int32_t i = 1; ac_kind_of(rule->kind)->form == AC_JOINS && i < rule->count; i++) {
+            int32_t a = ac_root_of(first, rule->members[0]),
+                    b = ac_root_of(first, rule->members[i]);
+            first[AC_MAX(a, b)] = AC_MIN(a, b);
+        }
+    }
+    for (int32_t item = 0; item < spec->items; item++)
+        first[item] = ac_root_of(first, item);
 }
 
 bool ac_spec_has(const ac_spec *spec, int32_t kind)
@@ -67,10 +83,15 @@ void ac_state_rule(ac_findings *findings, const anticlust_context *context, cons
         state_placement(findings, context, spec, rule);
         return;
     }
-    if (rule->count == 0 || (!kind->names_rows && rule->name && rule->count > 1))
-        ac_findings_say(findings, "these %d rows", rule->count);
+    int32_t rows = rule->rows > 0 ? rule->rows : rule->count;
+    if (rows == 0 || (!kind->names_rows && rule->name && rows > 1))
+        ac_findings_say(findings, "these %d rows", rows);
     else
-        ac_findings_name(findings, context, rule->members, rule->count);
+        ac_findings_name(findings, context, rule->members, rows);
+    if (rule->kind == ANTICLUST_APART && rule->rows == 1) {
+        ac_findings_say(findings, " needs %d different groups", rule->count);
+        return;
+    }
     ac_findings_say(findings, " %s", kind->words);
     if (kind->states_range)
         state_limits(findings, rule);

@@ -26,11 +26,13 @@ typedef struct {
     const char *name;        /* or NULL */
     bool bends;              /* it may be missed, by as little as possible */
     ac_roster by_level;      /* of SAME: the items that have each value */
+    int32_t rows;            /* if its members are all the places of some rows, how many; else 0 */
     int32_t rank;            /* of FRIENDS: its place among the wishes */
 } ac_rule;
 
 typedef struct ac_spec {
     int32_t items, groups, sizing;
+    int32_t places; /* if above 1, item k * rows + i stands for row i's k-th place in a group */
     bool subset;
     bool groups_differ; /* a term may value the same members differently in different groups */
     int32_t *least, *greatest;         /* the sizes that no result may pass */
@@ -59,6 +61,17 @@ static inline int64_t ac_pairs_among(int64_t count)
 
 /* Gives the spec its own copy of the rules, with room for so many more. */
 anticlust_status ac_spec_make_room(ac_spec *spec, ac_pool *pool, int32_t more);
+
+/* In a forest whose roots are their own parents. It shortens the path on the way. */
+static inline int32_t ac_root_of(int32_t *parent, int32_t node)
+{
+    while (parent[node] != node)
+        node = parent[node] = parent[parent[node]];
+    return node;
+}
+
+/* Writes for each item the first of those that it must stay together with. */
+void ac_find_blocks(const ac_spec *spec, int32_t *first);
 
 bool ac_spec_has(const ac_spec *spec, int32_t kind);
 ac_name ac_group_name(const ac_spec *spec, int32_t group);

@@ -244,7 +244,8 @@ anticlust_status ac_lower_cost(ac_run *run, ac_rules *rules, ac_start *start)
         return ac_pool_end(&pool, ANTICLUST_ERROR_MEMORY);
     repair.pinned = start->pinned;
     /* A few units are soon tried in every place. */
-    double work = fmin(LOWER_COST, 1e4 * pow(rules->units, 3)) + PER_UNIT * rules->units;
+    double work =
+        fmin(run->effort * LOWER_COST, 1e4 * pow(rules->units, 3)) + PER_UNIT * rules->units;
     ac_budget budget = ac_budget_share(run, work, 0.4);
     ac_partition_load(&repair.partition, start->labels);
     rules->most_cost = ac_partition_cost(&repair.partition);

@@ -21,4 +21,14 @@ typedef struct {
 #define REAL float
 #include "search/gains_declared.h"
 
+/* A table of doubles reads the model as it is. */
+static inline ac_numbers_double ac_numbers_of(const ac_model *model)
+{
+    return (ac_numbers_double){.pairs = model->pairs,
+                               .costs = model->costs,
+                               .stride = model->stride,
+                               .base = model->inner,
+                               .scale = 1};
+}
+
 #endif

@@ -10,11 +10,7 @@ ac_interchange ac_interchange_take(ac_pool *pool, const ac_model *model, ac_part
     ac_interchange search = {.gains = ac_gains_take_double(pool, model, partition),
                              .nearest = ac_nearest_take(pool, model, partition->label),
                              .pending = pending};
-    search.gains.numbers = (ac_numbers_double){.pairs = model->pairs,
-                                               .costs = model->costs,
-                                               .stride = model->stride,
-                                               .base = model->inner,
-                                               .scale = 1};
+    search.gains.numbers = ac_numbers_of(model);
     return search;
 }
 

@@ -46,7 +46,7 @@ static const float *point_of(const clustering *job, int32_t row)
     return job->points + (size_t)row * job->width;
 }
 
-static const double *costs_of(void *user, int32_t row)
+static double *costs_of(void *user, int32_t row)
 {
     const clustering *job = user;
     return job->costs + (size_t)row * job->groups;

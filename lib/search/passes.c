@@ -272,12 +272,12 @@ static anticlust_status anneal(annealing *job, int64_t *passes)
     return ANTICLUST_OK;
 }
 
-/* Regions of the same groups would change the same counts, and a sparse counter reads any label. */
+/* Regions of the same groups would change the same counts. */
 static int32_t workers_for(const ac_search *search, const layout *plan, int32_t regions)
 {
     const ac_rules *rules = search->rules;
     bool linked = !rules->plain || ac_prices_moves(search->objective);
-    if ((plan->partial && linked) || rules->stored_counters < rules->counters)
+    if ((plan->partial && linked) || !ac_groups_are_independent(rules))
         return 1;
     double each = ac_window_bytes(search->objective, plan->window_units, plan->window_slots);
     return (int32_t)fmax(

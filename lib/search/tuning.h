@@ -31,6 +31,28 @@
     REAL(MATCHING_EFFORT,         2,     "times the effort, for matching pairs exactly") \
     REAL(MATCHING_SHARE,          0.7,   "or this share of a time limit") \
     REAL(SIMILAR_WEIGHT,          1,     "of a column that is to be alike, against one that is mixed") \
+    /* Rounds, and several groups for each row */ \
+    REAL(SCHEDULE_WORK,           2.5e9, "the most for lowering the repeats of a small schedule") \
+    REAL(SCHEDULE_WORK_FACTOR,    3e4,   "times the squared seats, for a smaller one") \
+    REAL(SCHEDULE_WORK_PER_SEAT,  3e4,   "and more for each unit in each round") \
+    REAL(SCHEDULE_SHARE,          0.7,   "or this share of a time limit, if there is an objective") \
+    REAL(FIRST_ATTEMPT_WORK,      2e7,   "without a gain, before a tabu search ends; it then doubles") \
+    COUNT(SWAPS_PER_STEP,         3000,  "that the tabu search weighs, at most") \
+    COUNT(SWAPS_BEFORE_A_GAIN,    600,   "after so many, it takes a gain that it has found") \
+    COUNT(LEAST_TENURE,           2,     "steps before a unit may go back") \
+    COUNT(TENURE_RANGE,           8,     "and up to so many more, at random") \
+    COUNT(MOST_COUNTED_UNITS,     3000,  "with more, a pair's meetings are looked up, not stored") \
+    COUNT(MOST_SYMMETRIC_ITEMS,   200,   "with more, no schedule with a symmetry is sought") \
+    COUNT(MOST_BASE_ROUNDS,       3,     "from which a symmetry makes the others") \
+    REAL(SEATING_WORK,            2e8,   "the most for seating the rows in a design") \
+    REAL(SEATING_HEAT,            0.4,   "first temperature there, in breaches of a rule") \
+    COUNT(MOST_SEATED_UNITS,      640,   "with more, rows change seats only within a round") \
+    REAL(SEATING_EFFORT,          0.5,   "of a single split's, for changing seats in all rounds") \
+    REAL(SEATING_HEAT_PER_LOSS,   0.25,  "its first temperature, over a random change's loss") \
+    REAL(ROUNDS_EFFORT,           1.5,   "times a single split's, for all the rounds' objectives") \
+    REAL(PLACES_EFFORT,           0.5,   "of a single split's of as many rows as there are places") \
+    COUNT(PAIRING_PATIENCE,       20,    "swaps for each unit, without a gain in the pairings") \
+    COUNT(LEAST_PAIRING_PATIENCE, 50000, "but at least so many") \
     /* Balanced k-means */ \
     COUNT(KMEANS_FROM_ROWS,       22,    "up to so many rows, enumeration is tried instead") \
     REAL(KMEANS_EXACT_WORK,       1e8,   "the most for the result's exact diversity") \

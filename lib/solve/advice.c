@@ -29,7 +29,7 @@ static anticlust_status compare(anticlust_context *context, const anticlust_prob
     anticlust_result *result;
     int32_t draws = AC_MAX(1, ADVICE_ROWS_DRAWN / problem->spec.items);
     AC_TRY(imbalance_of(context, problem, labels, &given));
-    AC_TRY(ac_run_job(context, problem, NULL, draws, &result));
+    AC_TRY(ac_run_job(context, problem, &(ac_request){.draws = draws}, &result));
     for (int32_t p = 0; p < result->count; p++)
         *better |= result->points[p].values[ANTICLUST_IMBALANCE] < CLEARLY_BETTER * given;
     anticlust_result_free(result);
@@ -46,7 +46,8 @@ anticlust_status ac_balance_does_better(anticlust_context *context,
     double affordable = asked.time > 0 ? ADVICE_CELLS_PER_SECOND * asked.time : INFINITY;
     *better = false;
     if (asked.objective == AC_BALANCE || !distance->columns || problem->term_count > 0 ||
-        problem->objective_weight != 1 || cells > fmin(MOST_ADVICE_CELLS, affordable))
+        problem->objective_weight != 1 || problem->spec.places > 1 ||
+        cells > fmin(MOST_ADVICE_CELLS, affordable))
         return ANTICLUST_OK;
     context->options.objective = AC_BALANCE;
     context->options.method = AC_AUTO;

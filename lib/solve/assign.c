@@ -49,7 +49,7 @@ static void list_ranks(assigner *self, const ac_objective *rank)
     }
 }
 
-static const double *costs_of(void *user, int32_t item)
+static double *costs_of(void *user, int32_t item)
 {
     const assigner *self = user;
     const ac_rules *rules = &self->job->rules;
@@ -86,6 +86,7 @@ static anticlust_status prepare(assigner *self)
     }
     transport->costs_of = costs_of;
     transport->user = self;
+    transport->rows = job->spec.places > 1 ? rules->items / job->spec.places : 0;
     transport->row_work = rules->slots * (3.0 + 6 * self->count);
     transport->least = self->least;
     transport->greatest = self->greatest;

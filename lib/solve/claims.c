@@ -95,8 +95,8 @@ static bool conclude_front(ac_job *job, bool diversity_alone, double resolution)
         for (int32_t measure = 0; measure < AC_TERM_MEASURES; measure++)
             if (measure != ANTICLUST_DISPERSION && point->values[measure] != bounds[measure])
                 settle(&bounds[measure], point->values[measure], false, resolution);
-    if (bounds[ANTICLUST_DISPERSION] == 0 && goal != AC_BEST_VALUE &&
-        result->stop != ANTICLUST_STOP_SCORED)
+    if (bounds[ANTICLUST_DISPERSION] == 0 && bounds[ANTICLUST_DIVERSITY] != 0 &&
+        goal != AC_BEST_VALUE && result->stop != ANTICLUST_STOP_SCORED)
         AC_NOTE(&result->findings,
                 "Duplicates force a dispersion of 0: some rows at distance 0 must share a group.");
     if (goal == AC_BEST_DISPERSION)
@@ -123,7 +123,7 @@ anticlust_status ac_job_conclude(ac_job *job, bool *proved)
 
 void ac_job_conclude_wishes(ac_job *job)
 {
-    for (int32_t rank = 1; rank <= AC_RANKS; rank++) {
+    for (int32_t rank = 1; rank <= AC_MOST_WISHES; rank++) {
         ac_objective wishes = ac_job_objective(job, rank);
         const ac_term *term = wishes.terms;
         if (wishes.count != 1 || term->number < 0 || term->weight == 0)

@@ -26,7 +26,7 @@ static void record(const ac_term *term, const ac_reading *reading, ac_point *poi
     for (int32_t measure = 0; term->number < 0 && measure < AC_TERM_MEASURES; measure++)
         if (!isnan(reading->measures[measure]))
             into[measure] = reading->measures[measure];
-    if (term->rank > AC_IN_TOTAL)
+    if (term->rank > AC_IN_TOTAL && term->rank <= AC_MOST_WISHES)
         point->wishes[term->rank - 1] += term->weight * reading->value;
 }
 

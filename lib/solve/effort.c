@@ -5,12 +5,17 @@
 
 static const double FEWEST_CLOSE_PAIRS = 5e4, MOST_CLOSE_PAIRS = 1.3e7, BYTES_PER_CLOSE_PAIR = 160;
 
-double ac_default_work(int32_t units)
+double ac_work_for_units(const ac_run *run, int32_t units)
 {
     double counted = units <= LINEAR_UP_TO
                          ? units
                          : LINEAR_UP_TO * pow((double)units / LINEAR_UP_TO, WORK_EXPONENT);
-    return fmin(MOST_WORK, WORK_PER_UNIT * counted);
+    return run->effort * fmin(MOST_WORK, WORK_PER_UNIT * counted);
+}
+
+double ac_default_work(const ac_job *job)
+{
+    return ac_work_for_units(&job->run, job->rules.units);
 }
 
 /* The separation adds up its gains in diversity, which is then all that the objective is. */

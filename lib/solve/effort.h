@@ -4,8 +4,10 @@
 
 #include "solve/job.h"
 
-/* The work to do on a whole model of this many units when the caller sets no effort. */
-double ac_default_work(int32_t units);
+/* The work to do on a whole model of this many units when the caller sets no effort; and on the
+ * job's. */
+double ac_work_for_units(const ac_run *run, int32_t units);
+double ac_default_work(const ac_job *job);
 
 /* `share` is of the default effort; a time limit is used up in any case. */
 anticlust_status ac_search_whole(ac_job *job, ac_search *search, double share);

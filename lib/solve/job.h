@@ -6,7 +6,7 @@
 #include "search/search.h"
 #include "solve/problem.h"
 
-typedef struct {
+typedef struct ac_job {
     ac_run run;
     const anticlust_problem *problem;
     anticlust_result *result;
@@ -53,9 +53,21 @@ static inline bool ac_restarts_interchange(const ac_options *options)
 
 /* ---- solve.c ---- */
 
-/* Scores the labels if there are any, or else makes so many draws, or with 0 solves. */
+/* What a job is to do. With nothing set, it solves. */
+typedef struct {
+    const int32_t *labels; /* to score */
+    bool values_only;      /* without bounds for them */
+    int32_t draws;
+    double effort; /* the share of the default for all that follows the start; 0 for all of it */
+    anticlust_status (*steps)(ac_job *job, void *user); /* to take in place of those of solving */
+    void *user;
+} ac_request;
+
 anticlust_status ac_run_job(anticlust_context *context, const anticlust_problem *problem,
-                            const int32_t *labels, int32_t draws, anticlust_result **result);
+                            const ac_request *request, anticlust_result **result);
+
+/* Says why there is no start. */
+anticlust_status ac_job_give_up(ac_job *job);
 
 /* ---- advice.c ---- */
 
@@ -108,6 +120,10 @@ anticlust_status ac_job_take_starts(ac_job *job);
 
 /* Meets each rank of wishes in turn, and makes the rules keep what was reached. */
 anticlust_status ac_job_meet_wishes(ac_job *job);
+
+/* See anticlust_problem_losses. */
+anticlust_status ac_losses(const anticlust_problem *problem, int32_t term, const int32_t *labels,
+                           int32_t *losses);
 
 /* Adds rules that spread the columns' missing cells, as far as the start can be made to keep them.
  */

@@ -7,7 +7,7 @@ static anticlust_status run_restarts(ac_job *job, ac_search *search)
     const ac_options *options = job->run.options;
     job->kept.frozen = ac_counts_dispersion(search->objective);
     double units = job->rules.units, each = 12 * units * units + 1500 * units + 2e4;
-    double work = fmin(MOST_RESTART_WORK, ac_default_work(job->rules.units));
+    double work = fmin(MOST_RESTART_WORK, ac_default_work(job));
     int64_t restarts = (int64_t)fmax(2, fmin(2000, work / each));
     restarts = AC_MAX(restarts, options->shard.count);
     if (options->restarts || ac_run_timed(&job->run))
@@ -133,8 +133,8 @@ static anticlust_status run_kmeans(ac_job *job, ac_search *search)
     AC_TRY(ac_search_offer(search, job->start.labels));
     for (int32_t i = 0; i < job->start_count; i++)
         AC_TRY(ac_search_offer(search, job->starts[i]));
-    ac_budget budget = ac_budget_share(
-        &job->run, options->restarts ? INFINITY : ac_default_work(job->rules.units), 1);
+    ac_budget budget =
+        ac_budget_share(&job->run, options->restarts ? INFINITY : ac_default_work(job), 1);
     return ac_kmeans(search, &budget);
 }
 

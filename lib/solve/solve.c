@@ -24,7 +24,7 @@ static int32_t stop_reason(const ac_job *job, bool proved)
     return late ? ANTICLUST_STOP_TIME : ANTICLUST_STOP_CONVERGED;
 }
 
-static anticlust_status give_up(ac_job *job)
+anticlust_status ac_job_give_up(ac_job *job)
 {
     anticlust_result *result = job->result;
     bool impossible = job->start.feasibility == AC_INFEASIBLE;
@@ -73,11 +73,12 @@ static anticlust_status claim(ac_job *job, bool *proved)
     return ANTICLUST_OK;
 }
 
-static anticlust_status solve(ac_job *job)
+static anticlust_status solve(ac_job *job, double effort)
 {
     AC_TRY(ac_job_start(job));
     if (job->start.feasibility != AC_FEASIBLE)
-        return give_up(job);
+        return ac_job_give_up(job);
+    job->run.effort = effort;
     AC_TRY(ac_job_list_terms(job, job->rules.target));
     if (!job->draws)
         AC_TRY(ac_job_take_starts(job));
@@ -111,7 +112,7 @@ static anticlust_status bound_for_sizes(ac_job *job, const int32_t *sizes)
     return ac_job_bound(job, &total, &scope);
 }
 
-static anticlust_status score(ac_job *job, const int32_t *labels)
+static anticlust_status score(ac_job *job, const int32_t *labels, bool values_only)
 {
     anticlust_result *result = job->result;
     int32_t *sizes = AC_TAKE(&job->pool, int32_t, job->spec.groups), broken;
@@ -129,16 +130,16 @@ static anticlust_status score(ac_job *job, const int32_t *labels)
     bool only_bends = false;
     if (broken && job->run.options->relax)
         AC_TRY(ac_job_only_bends(job, labels, &only_bends));
-    if (only_bends) {
+    if (only_bends)
         result->outcome = ANTICLUST_RELAXED;
+    if (only_bends || values_only)
         return ANTICLUST_OK;
-    }
     AC_TRY(bound_for_sizes(job, sizes));
     bool proved;
     return ac_job_conclude(job, &proved);
 }
 
-static anticlust_status carry_out(ac_job *job, const int32_t *labels)
+static anticlust_status carry_out(ac_job *job, const ac_request *request)
 {
     if (!job->result)
         return ANTICLUST_ERROR_MEMORY;
@@ -149,7 +150,12 @@ static anticlust_status carry_out(ac_job *job, const int32_t *labels)
                        job->draws, job->spec.items, ceil(bytes / 0x1p20),
                        floor(job->run.memory / 0x1p20));
     AC_TRY(ac_job_make_features(job));
-    AC_TRY(labels ? score(job, labels) : solve(job));
+    if (request->steps)
+        AC_TRY(request->steps(job, request->user));
+    else if (request->labels)
+        AC_TRY(score(job, request->labels, request->values_only));
+    else
+        AC_TRY(solve(job, request->effort > 0 ? request->effort : 1));
     double *figures = job->result->figures;
     figures[ANTICLUST_FIGURE_AVERAGED] = job->averaged;
     figures[ANTICLUST_FIGURE_SEARCH_SECONDS] =
@@ -158,7 +164,7 @@ static anticlust_status carry_out(ac_job *job, const int32_t *labels)
 }
 
 anticlust_status ac_run_job(anticlust_context *context, const anticlust_problem *problem,
-                            const int32_t *labels, int32_t draws, anticlust_result **result)
+                            const ac_request *request, anticlust_result **result)
 {
     const ac_options *options = ac_options_of(context);
     ac_job job = {.problem = problem,
@@ -168,11 +174,12 @@ anticlust_status ac_run_job(anticlust_context *context, const anticlust_problem 
                   .distance = *problem->distance,
                   .exact_work = SCORE_WORK,
                   .spec = problem->spec,
-                  .draws = draws,
+                  .draws = request->draws,
                   .dispersion_bound = INFINITY};
     ac_run_begin(&job.run, context);
-    ac_run_heed_limits(&job.run, labels ? 8.0 * job.spec.items * job.spec.items : INFINITY);
-    anticlust_status status = ac_run_end(&job.run, carry_out(&job, labels));
+    ac_run_heed_limits(&job.run,
+                       request->labels ? 8.0 * job.spec.items * job.spec.items : INFINITY);
+    anticlust_status status = ac_run_end(&job.run, carry_out(&job, request));
     ac_archive_free(&job.front);
     ac_pool_free(&job.rules.pool);
     if (status == ANTICLUST_OK)

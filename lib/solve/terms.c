@@ -2,7 +2,7 @@
 #include "search/tuning.h"
 #include "solve/job.h"
 
-enum { IMPLIED_TERMS = 3 };
+enum { IMPLIED_TERMS = 4 };
 
 bool ac_is_averaged(const ac_options *options, const ac_spec *spec, const int32_t *sizes)
 {
@@ -127,6 +127,14 @@ static void add_preset(ac_job *job)
     add(job, term);
 }
 
+static void add_wish(ac_job *job, ac_term term, int32_t rank)
+{
+    term.weight = -1;
+    term.rank = rank;
+    term.number = -1;
+    add(job, term);
+}
+
 anticlust_status ac_job_list_terms(ac_job *job, const int32_t *sizes)
 {
     int32_t count = IMPLIED_TERMS + job->problem->term_count;
@@ -136,11 +144,16 @@ anticlust_status ac_job_list_terms(ac_job *job, const int32_t *sizes)
 
     add_preset(job);
     add_callers(job, ANTICLUST_IN_TOTAL, AC_IN_TOTAL);
-    for (int32_t after = job->problem->avoid_after, rank = 1; rank <= AC_RANKS; rank++)
+    const anticlust_problem *problem = job->problem;
+    for (int32_t after = problem->avoid_after, rank = 1; rank < AC_RANKS; rank++)
         if (rank != after + 1)
             add_callers(job, rank - (rank > after), rank);
+        else if (problem->first_wish)
+            add_wish(job, *problem->first_wish, rank);
         else if (ac_spec_has(&job->spec, ANTICLUST_AVOID))
-            add(job, (ac_term){.kind = &ac_repeats_term, .weight = -1, .rank = rank, .number = -1});
+            add_wish(job, (ac_term){.kind = &ac_repeats_term}, rank);
+    if (problem->last_wish)
+        add_wish(job, *problem->last_wish, AC_RANKS);
     ac_job_settle_averaging(job, sizes);
     return ANTICLUST_OK;
 }
@@ -178,7 +191,7 @@ static ac_scope scope_of_search(const ac_job *job)
 anticlust_status ac_job_bound(ac_job *job, const ac_objective *objective, const ac_scope *scope)
 {
     ac_scope reached = scope ? *scope : scope_of_search(job);
-    double work = BOUND_WORK + (scope ? 0 : 1e3 * job->spec.items);
+    double work = job->run.effort * BOUND_WORK + (scope ? 0 : 1e3 * job->spec.items);
     if (ac_run_timed(&job->run) && !scope)
         work = fmin(work, 1e8 * job->run.options->time);
     for (const ac_term *term = objective->terms; term < objective->terms + objective->count; term++)

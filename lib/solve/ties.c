@@ -42,7 +42,7 @@ bool ac_job_breaks_ties(const ac_job *job)
     return job->preset->kind == &ac_distance_term && job->distance.columns && !job->draws &&
            !ac_restarts_interchange(options) && job->problem->objective_weight > 0 &&
            job->rules.groups > 1 && job->rules.movable > 1 && job->rules.units <= HUGE_TABLE &&
-           preparing < TIE_SHARE * ac_default_work(job->rules.units);
+           preparing < TIE_SHARE * ac_default_work(job);
 }
 
 static anticlust_status assess(breaker *self, const int32_t *slots, standing *found)
@@ -190,7 +190,7 @@ static anticlust_status break_ties(breaker *self)
     AC_TRY(prepare_search(self));
     if (!isfinite(self->full_weight))
         return ANTICLUST_OK;
-    double usual = ac_default_work(job->rules.units);
+    double usual = ac_default_work(job);
     self->least_run = fmax(LEAST_TIE_RUN, ac_shortest_run_by_windows(&self->search));
     bool plentiful = job->preset->goal == AC_BEST_DISPERSION;
     self->work_on_finding = (plentiful ? TIE_SHARE_FOR_DISPERSION : TIE_SHARE_ON_FINDING) * usual;

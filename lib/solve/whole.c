@@ -14,8 +14,8 @@ anticlust_status ac_enumeration_stage(ac_job *job, ac_search *search, bool *whol
         earlier.ranks[earlier.count] = ac_job_objective(job, rank);
         earlier.count += earlier.ranks[earlier.count].count > 0;
     }
-    ac_budget budget =
-        ac_budget_share(&job->run, exact ? EXACT_WORK : ENUMERATION_WORK, exact ? 0.9 : 0.5);
+    ac_budget budget = ac_budget_share(
+        &job->run, job->run.effort * (exact ? EXACT_WORK : ENUMERATION_WORK), exact ? 0.9 : 0.5);
     AC_TRY(ac_enumerate(search, &earlier, &job->rules, job->start.labels, &budget, whole));
     search->complete = *whole && !job->narrowed;
     job->enumerated = *whole;
@@ -58,14 +58,14 @@ static anticlust_status search_with(ac_job *job, ac_search *search, double share
 {
     const ac_options *options = job->run.options;
     bool balance = search->objective->terms->features && options->objective == AC_BALANCE;
-    double usual = ac_default_work(job->rules.units) * (balance ? BALANCE_EFFORT : 1);
+    double usual = ac_default_work(job) * (balance ? BALANCE_EFFORT : 1);
     double work = share * usual / options->shard.count;
     bool whole = false;
     AC_TRY(ac_search_offer(search, job->start.labels));
     for (int32_t i = 0; i < job->start_count; i++)
         AC_TRY(ac_search_offer(search, job->starts[i]));
-    /* Enumeration would take a rule that bends for none. */
-    if (options->method != AC_ANNEAL && !job->counts_bend)
+    /* Enumeration would take a rule that bends for none, and it values one group at a time. */
+    if (options->method != AC_ANNEAL && !job->counts_bend && !job->rules.wishes_span_groups)
         AC_TRY(ac_enumeration_stage(job, search, &whole));
     if (whole || ac_search_proved(search))
         return ANTICLUST_OK;

@@ -40,8 +40,8 @@ static double default_work(const ac_search *search)
 {
     const ac_features *features = only_features(search->objective);
     int32_t units = search->rules->movable;
-    double annealing =
-        units > HUGE_TABLE ? HUGE_TABLE_WORK : WINDOW_EFFORT * ac_default_work(units);
+    double annealing = units > HUGE_TABLE ? search->run->effort * HUGE_TABLE_WORK
+                                          : WINDOW_EFFORT * ac_work_for_units(search->run, units);
     if (!features)
         return annealing;
     double work =
@@ -261,8 +261,7 @@ static anticlust_status win_value_back(stages *self)
     const anticlust_archive *front = &self->search->front;
     bool alone = self->search->objective->goal == AC_BEST_DISPERSION;
     if (alone)
-        self->budget =
-            ac_budget_of(self->search->run, ac_default_work(self->search->rules->units) / 200);
+        self->budget = ac_budget_of(self->search->run, ac_default_work(self->job) / 200);
     if (!ac_windows_see_whole_groups(self->search, ac_work_left(&self->budget) / 2))
         return alone || !ac_run_timed(self->search->run)
                    ? ANTICLUST_OK

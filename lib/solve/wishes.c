@@ -1,6 +1,6 @@
 /* Wishes, rank by rank. Each is a search of its own, whose result no later move may set back. */
 #include "search/tuning.h"
-#include "solve/job.h"
+#include "solve/effort.h"
 
 static anticlust_status value_of(const ac_job *job, const ac_objective *rank, const int32_t *slots,
                                  double *value)
@@ -111,6 +111,19 @@ static anticlust_status assign(ac_job *job, const ac_objective *rank, double *va
     return assignment.found ? offer_start(job, rank, assignment.slots, value) : ANTICLUST_OK;
 }
 
+static anticlust_status improve(ac_job *job, const ac_term *term)
+{
+    ac_pool pool = {0};
+    ac_partition partition = ac_partition_take(&pool, &job->rules);
+    if (pool.failed)
+        return ac_pool_end(&pool, ANTICLUST_ERROR_MEMORY);
+    ac_budget budget = ac_budget_share(&job->run, ac_default_work(job), WISH_SHARE);
+    ac_partition_load(&partition, job->start.labels);
+    term->kind->improve(term, &partition, &job->start.random, &budget);
+    AC_COPY(job->start.labels, partition.label, job->rules.units);
+    return ac_pool_end(&pool, ANTICLUST_OK);
+}
+
 static anticlust_status meet(ac_job *job, const ac_objective *rank)
 {
     int32_t number = rank->terms->rank;
@@ -123,7 +136,9 @@ static anticlust_status meet(ac_job *job, const ac_objective *rank)
         AC_TRY(lower_counters(job, rank, &value));
     else if (ac_is_of_costs(rank))
         AC_TRY(assign(job, rank, &value));
-    if (!by_counters && !ac_reaches(value, *bound))
+    if (rank->terms->kind->improve)
+        AC_TRY(improve(job, rank->terms));
+    else if (!by_counters && !ac_reaches(value, *bound))
         AC_TRY(search_for(job, rank, &complete));
     AC_TRY(ac_job_bound(job, rank, NULL));
     AC_TRY(value_of(job, rank, job->start.labels, &value));
@@ -164,4 +179,14 @@ anticlust_status ac_job_meet_wishes(ac_job *job)
             AC_TRY(meet(job, &wishes));
     }
     return job->widened_for_wishes ? renew_bounds(job) : ANTICLUST_OK;
+}
+
+anticlust_status ac_losses(const anticlust_problem *problem, int32_t term, const int32_t *labels,
+                           int32_t *losses)
+{
+    if (term == ANTICLUST_AVOID_TERM)
+        return ac_repeats_of_items(&problem->spec, labels, losses);
+    for (int32_t item = 0; item < problem->spec.items; item++)
+        losses[item] = problem->terms[term].kind->loss_of(&problem->terms[term], labels, item);
+    return ANTICLUST_OK;
 }

@@ -48,6 +48,6 @@ function saveTable(report, index) {
   const text = tableText(report, report.points[index]);
   const link = element("a");
   link.href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
-  link.download = report.points.length > 1 ? `groups-point-${index + 1}.csv` : "groups.csv";
+  link.download = report.points.length > 1 && !report.schedule ? `groups-point-${index + 1}.csv` : "groups.csv";
   link.click();
 }

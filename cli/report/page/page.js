@@ -7,7 +7,7 @@ let shown = report.chosen;
 function fillSection(id, content) {
   const heading = find(`#${id} h2`);
   heading.querySelector("small")?.remove();
-  if (report.points.length > 1) heading.append(element("small", `point ${shown + 1}`));
+  if (report.points.length > 1) heading.append(element("small", `${inRounds(report) ? "round" : "point"} ${shown + 1}`));
   fill(find(`#${id} .content`), content);
 }
 
@@ -25,7 +25,9 @@ function showBalance({ balance, verdict = [] }) {
 function showMembers(point) {
   const tooMany = note(`To keep this file small, it leaves out the members of the groups: there are ${whole(report.rows)} rows. They are in the table that the command reads or writes.`);
   const absent = report.ids ? leftOutNote("members") : tooMany;
-  fillSection("members", point.labels ? membersSection(report, point) : absent);
+  const allRounds = inRounds(report) && report.rows * report.points.length <= LISTED_ROWS;
+  if (allRounds) fill(find("#members .content"), allRoundsSection(report));
+  else fillSection("members", point.labels ? membersSection(report, point) : absent);
   find("#save").disabled = !point.labels;
 }
 
@@ -35,18 +37,19 @@ function show(index) {
   for (const dot of document.querySelectorAll(".point")) {
     dot.classList.toggle("shown", Number(dot.dataset.point) === index);
   }
-  find("#plot svg").append(...document.querySelectorAll(".point.shown")); // above its neighbours
+  find("#plot svg")?.append(...document.querySelectorAll(".point.shown")); // above its neighbours
   find("#pick").value = index;
   find("#previous").disabled = index === 0;
   find("#next").disabled = index === report.points.length - 1;
-  const which = report.points.length > 1 && ` · front point ${index + 1} of ${report.points.length}`;
+  const which = report.points.length > 1 && !report.schedule && ` · front point ${index + 1} of ${report.points.length}`;
   fill(find("#job"), jobLine(report), which);
   fill(find("#verdict"), (point.verdict ?? []).map(verdictLine),
     (point.wishes ?? []).map((text) => element("p.wish", quoted(text))));
   fill(find("#tiles"), tiles(report, point));
   showBalance(point);
-  fillSection("rules", rulesSection(report, point));
   showMembers(point);
+  if (report.schedule) return;
+  fillSection("rules", rulesSection(report, point));
   fillSection("reproduce", reproduceSection(report, index));
 }
 
@@ -63,6 +66,7 @@ function clickedPoint(event) {
 }
 
 function pointOptions() {
+  if (report.schedule) return report.points.map((_, round) => new Option(`Round ${round + 1}`, round));
   const [diversity, dispersion] = [report.diversity, "dispersion"].map((m) => measureWriter(report, m));
   return report.points.map((point, index) => new Option(
     `Point ${index + 1}: diversity ${diversity(point)}, dispersion ${dispersion(point)}` +
@@ -79,6 +83,12 @@ function start() {
   find("#imbalance").hidden = find("#distributions").hidden = !report.columns;
   if (MATCHING.includes(report.objective)) find("#imbalance").before(find("#distributions"));
   find("#save").hidden = !report.table;
+  if (report.schedule) {
+    startSchedule(report);
+    fill(find("#whole"), element(report.schedule.flawed ? "p.asked" : "p.answer", report.schedule.text));
+    fill(find("#rules .content"), rulesSection(report, report.points[0]));
+    fill(find("#reproduce .content"), reproduceSection(report, report.chosen));
+  }
 
   find("#plot").addEventListener("click", (event) => {
     const dot = clickedPoint(event);

@@ -86,7 +86,7 @@ function tiles(report, point) {
     ? [report.objective].filter((name) => name in MEASURE_NAMES)
     : [report.diversity, "dispersion"];
   return [
-    measures.map((measure) => tile(MEASURE_NAMES[measure],
+    report.hasFeatures && measures.map((measure) => tile(MEASURE_NAMES[measure],
       element("b", measureWriter(report, measure)(point)), proofLine(report, point, measure))),
     point.balance && balanceTile(report, point),
     rulesTile(report),
@@ -94,14 +94,18 @@ function tiles(report, point) {
 }
 
 function headline(report) {
+  const groups = counted(report.groupCount, "group");
+  const { kind, count, rows } = report.schedule ?? {};
+  if (kind === "each") return `${counted(rows, "row")}, each in ${count} of ${groups}`;
   const pool = report.placed < report.rows ? `${whole(report.placed)} of ` : "";
-  return `${pool}${counted(report.rows, "row")} in ${counted(report.groupCount, "group")}`;
+  return `${kind ? `${counted(count, "round")} of ` : ""}${pool}${counted(report.rows, "row")} in ${groups}`;
 }
 
 function jobLine(report) {
   const aim = report.similar ? "groups that are alike inside" : AIMS[report.objective];
   const job = report.stop === "scored" ? "a given assignment, scored" : `split for ${aim}`;
   const draws = report.draws > 1 ? ` · the first of ${whole(report.draws)} draws` : "";
+  if (!report.hasFeatures) return [quoted(report.file), ` · no column to compare the rows by${draws}`];
   return [quoted(report.file), ` · ${job} · ${report.distance} distances${draws}`];
 }
 
@@ -124,6 +128,7 @@ function concordance(report) {
 }
 
 function ruleCheck(report, rule, point) {
+  if (rule.wish && inRounds(report)) return element("td", "A wish: counted among the repeats");
   if (rule.wish) {
     const repeats = point.values.repeats ?? 0;
     return element(repeats ? "td" : "td.good", `A wish: ${counted(repeats, "pair")} met again`);

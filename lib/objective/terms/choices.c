@@ -8,10 +8,10 @@ int32_t ac_choice_rank(const ac_term *term, int32_t item, int32_t group)
     bool chose = false;
     for (int32_t rank = 0; rank < term->width; rank++) {
         if (choices[rank] >= 0 && choices[rank] == group)
-            return rank;
+            return term->tied ? 0 : rank;
         chose |= choices[rank] >= 0;
     }
-    return chose ? term->width : 0;
+    return !chose ? 0 : term->tied ? 1 : term->width;
 }
 
 static double cost_of(const ac_term *term, int32_t item, int32_t group)

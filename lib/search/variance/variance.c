@@ -226,7 +226,7 @@ anticlust_status ac_match_means(ac_variance *search, ac_budget *budget)
     matcher job = {.search = search, .features = features, .budget = budget};
     ac_pool *pool = &job.pool;
     /* A sparse counter reads the labels of other threads' groups. */
-    job.workers = rules->stored_counters < rules->counters
+    job.workers = !ac_groups_are_independent(rules)
                       ? 1
                       : AC_MIN(16, ac_workers_for(search->run, 100.0 * rules->units));
     job.entries = AC_MAX(FEWEST_BATCH_ENTRIES, BATCH_CELLS / (2 * width + 2));

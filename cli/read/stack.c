@@ -1,0 +1,79 @@
+/* Columns set one below another, for the options that name a column for each assignment. */
+#include "read/dataset.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <math.h>
+#include <string.h>
+
+const column *column_stacked(const sheet *table, const int32_t *positions, int32_t count,
+                             const dialect *how)
+{
+    column *all = column_read_names(table, positions[0], how);
+    if (count == 1)
+        return all;
+    all->values = allocate((size_t)count, (size_t)table->rows * sizeof *all->values);
+    all->level_set = names_new(how->keep_case);
+    all->missing = 0;
+    for (int32_t i = 0; i < count; i++) {
+        const column *read = column_read_names(table, positions[i], how);
+        double *values = all->values + (size_t)i * table->rows;
+        for (int32_t row = 0; row < table->rows; row++)
+            values[row] = isnan(read->values[row])
+                              ? NAN
+                              : (double)names_add(all->level_set,
+                                                  read->level_names[(int32_t)read->values[row]]);
+        all->missing += read->missing;
+        all->name = i > 0 ? format_text("%s,%s", all->name, read->name) : all->name;
+    }
+    all->levels = names_count(all->level_set);
+    all->level_names = names_all(all->level_set);
+    return all;
+}
+
+const column *column_repeated(const column *read, int32_t rows, int32_t times)
+{
+    column *copy = NEW(column, 1);
+    int32_t codes = read->starts ? read->starts[rows] : 0;
+    *copy = *read;
+    copy->missing *= times;
+    copy->values = allocate((size_t)times, (size_t)rows * sizeof *copy->values);
+    copy->starts = read->starts ? NEW(int32_t, rows * times + 1) : NULL;
+    copy->codes =
+        read->starts ? allocate((size_t)times, (size_t)codes * sizeof *copy->codes) : NULL;
+    for (int32_t time = 0; time < times; time++) {
+        memcpy(copy->values + (size_t)time * rows, read->values, (size_t)rows * sizeof(double));
+        for (int32_t row = 0; read->starts && row <= rows; row++)
+            copy->starts[time * rows + row] = time * codes + read->starts[row];
+        for (int32_t at = 0; at < codes; at++)
+            copy->codes[time * codes + at] = read->codes[at];
+    }
+    return copy;
+}
+
+int32_t *sheet_numbered_columns(const sheet *table, const char *stem, bool keep_case,
+                                int32_t *count)
+{
+    int32_t *positions = NEW(int32_t, table->columns + 1);
+    for (*count = 0; *count < ANTICLUST_MAX_ROUNDS + 1 && *count <= table->columns; ++*count) {
+        positions[*count] =
+            sheet_find_column(table, format_text("%s%d", stem, *count + 1), keep_case);
+        if (positions[*count] < 0)
+            break;
+    }
+    return positions;
+}
+
+int32_t *dataset_assignment_columns(const dataset *data, const arguments *args,
+                                    const char *option_name, int32_t *count)
+{
+    const char *name = argument(args, option_name);
+    bool numbered = argument(args, "rounds") || argument(args, "each");
+    if (numbered && data->sheet && sheet_find_column(data->sheet, name, data->how.keep_case) < 0) {
+        int32_t *positions = sheet_numbered_columns(data->sheet, name, data->how.keep_case, count);
+        if (*count > 0)
+            return positions;
+    }
+    return dataset_columns(data, option_name, name, count);
+}

@@ -1,0 +1,66 @@
+// Rounds, and several groups for each row: everyone's schedule, and which groups share rows.
+
+const SCHEDULE_CELLS = 60000;
+
+const inRounds = (report) => report.schedule?.kind === "rounds";
+
+/** For each assignment, each row's group; or null if the page had no room for them all. */
+function assignmentsOf(report) {
+  if (!report.points.every((point) => point.labels)) return null;
+  if (inRounds(report)) return report.points.map((point) => labelsOf(report, point));
+  const { count, rows } = report.schedule;
+  const places = labelsOf(report, report.points[0]);
+  return Array.from({ length: count }, (_, k) => places.subarray(k * rows, (k + 1) * rows));
+}
+
+function scheduleTable(report, assignments, wanted) {
+  const heading = (k) => (inRounds(report) ? `Round ${k + 1}` : `Group ${k + 1}`);
+  const cell = (label) => (label < 0
+    ? element("td.muted", inRounds(report) ? "sits out" : NONE)
+    : element("td", quoted(report.groups[label] ?? "…")));
+  const rows = [...assignments[0].keys()].filter((row) => report.ids[row].toLowerCase().includes(wanted));
+  const most = Math.floor(SCHEDULE_CELLS / (assignments.length + 1));
+  return [
+    element("table.schedule",
+      headings(element("th"), assignments.map((_, k) => element("th", heading(k)))),
+      element("tbody", rows.slice(0, most).map((row) => element("tr",
+        element("th", quoted(report.ids[row])), assignments.map((labels) => cell(labels[row])))))),
+    rows.length === 0 && note("Nobody has such a name."),
+    rows.length > most && note(`and ${whole(rows.length - most)} more, whom the search box finds`),
+  ];
+}
+
+function pairingsTable({ groups, schedule }) {
+  const shared = groups.map(() => groups.map(() => 0));
+  for (const [first, second, rows] of schedule.pairings) shared[first][second] = shared[second][first] = rows;
+  const cell = (rows, own) => element(rows ? "td.number" : "td.number.muted", own ? "" : whole(rows));
+  return element("table.schedule",
+    headings(element("th"), groups.map((name) => element("th.number", quoted(name)))),
+    element("tbody", groups.map((name, g) => element("tr", element("th", quoted(name)),
+      shared[g].map((rows, other) => cell(rows, other === g))))));
+}
+
+function allRoundsSection(report) {
+  return report.points.map((point, round) => [
+    element("h3.round", `Round ${round + 1}`),
+    membersSection(report, point),
+  ]);
+}
+
+function startSchedule(report) {
+  const assignments = assignmentsOf(report);
+  const showPeople = () => fill(find("#schedule .content"), assignments
+    ? scheduleTable(report, assignments, find("#person").value.trim().toLowerCase())
+    : note("To keep this file small, it leaves out the schedules. They are in the table that the command reads or writes."));
+  find("#schedule").hidden = false;
+  find("#front").hidden = true;
+  find("#schedule .toolbar").append(find("#save"));
+  find("#save").textContent = "Save the schedule as CSV";
+  find("#person").addEventListener("input", showPeople);
+  showPeople();
+
+  find("#pairings").hidden = !report.schedule.pairings;
+  if (report.schedule.pairings) fill(find("#pairings .content"), pairingsTable(report));
+  find("#schedule").after(find("#members"));
+  if (inRounds(report) && report.points.length > 1) find("#rounds").append(find("#front .toolbar"));
+}
