@@ -440,6 +440,51 @@ START_TEST(wishes_pairs_and_clusters)
     fail_each_allocation(solve_with_wishes, &job);
 }
 
+/* Six rows get two groups each. Nine get rounds from a construction, and fifteen from a symmetry.
+ */
+static anticlust_status plan_a_schedule(void *user)
+{
+    const anticlust_distance *distance = user;
+    int32_t rows = anticlust_distance_items(distance), losses[15];
+    bool each = rows == 6;
+    const int32_t items[] = {0, 1, 2}, lists[15] = {1, 0, 2, -1};
+    anticlust_status status;
+    anticlust_problem *problem = NULL;
+    anticlust_result *found = NULL, *scored = NULL;
+    anticlust_verdict *verdict = NULL;
+    TRY(anticlust_problem_new(context, distance, &problem));
+    if (each)
+        TRY(anticlust_problem_set_each(context, problem, 2));
+    TRY(anticlust_problem_set_groups(context, problem, each ? 4 : rows / 3));
+    if (!each) {
+        TRY(anticlust_problem_add_rule(context, problem, ANTICLUST_AVOID, NULL, rows > 9 ? 1 : 2,
+                                       items));
+        TRY(anticlust_plan_rounds(context, problem, rows > 9 ? 8 : 4, &found));
+        goto done;
+    }
+    TRY(anticlust_problem_add_rule(context, problem, ANTICLUST_TOGETHER, NULL, 2, items));
+    TRY(anticlust_problem_add_keep(context, problem, NULL, 2, lists, 1));
+    TRY(anticlust_problem_add_group_term(context, problem, NULL, first_in_first_group, NULL, 1, 0));
+    TRY(anticlust_solve(context, problem, &found));
+    TRY(anticlust_score(context, problem, lists, &scored));
+    TRY(anticlust_problem_losses(context, problem, 0, lists, losses));
+    TRY(anticlust_verdict_new(context, problem, lists, &verdict));
+done:
+    anticlust_verdict_free(verdict);
+    anticlust_result_free(found);
+    anticlust_result_free(scored);
+    anticlust_problem_free(problem);
+    return status;
+}
+
+START_TEST(schedules)
+{
+    static const int32_t rows[] = {6, 9, 15};
+    set_options("threads=1 objective=diversity restarts=1");
+    fail_each_allocation(plan_a_schedule, _i < 2 ? random_points(rows[_i])
+                                                 : distance_of_array(rows[_i], 1, (double[15]){0}));
+}
+
 static anticlust_status add_all_rules_or_none(void *user)
 {
     const solving *job = user;
@@ -493,5 +538,6 @@ int main(void)
     tcase_add_test(tests, rules_from_codes);
     tcase_add_test(add_case(suite, "draws"), draws_that_bend_and_their_verdict);
     tcase_add_loop_test(add_case(suite, "wishes"), wishes_pairs_and_clusters, 0, JOBS_WITH_WISHES);
+    tcase_add_loop_test(add_case(suite, "schedules"), schedules, 0, 3);
     return run_suites(&suite, 1);
 }

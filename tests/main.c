@@ -11,7 +11,7 @@ int main(void)
         quality_suite(),     released_suite(),        merge_suite(),
         balance_suite(),     rule_codes_suite(),      terms_suite(),
         large_terms_suite(), starts_suite(),          categories_suite(),
-        wishes_suite(),
+        wishes_suite(),      rounds_suite(),          each_suite(),
     };
     return run_suites(suites, COUNT(suites));
 }

@@ -29,5 +29,7 @@ Suite *large_terms_suite(void);
 Suite *starts_suite(void);
 Suite *categories_suite(void);
 Suite *wishes_suite(void);
+Suite *rounds_suite(void);
+Suite *each_suite(void);
 
 #endif

@@ -77,11 +77,12 @@ job split_prepare(const arguments *args, const dataset *data)
     *layout = assignment_plan(args, table, data->ids);
     job work = job_new(args, data);
     work.layout = layout;
-    if (data->names_alone)
+    if (table && data->names_alone)
         warn("no column is left to compare the rows by, so the groups are random within the rules; "
              "--seed gives others%s",
-             table && table->columns == 1 ? ". If the file has more columns, name its --separator"
-                                          : "");
+             table->columns == 1 && strpbrk(sheet_cell(table, SHEET_HEADER, 0), " :")
+                 ? ". If the file has more columns, name its --separator"
+                 : "");
     return work;
 }
 

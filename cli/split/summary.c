@@ -203,6 +203,10 @@ static void say_search(const outcome *found)
         say_draws(found);
         return;
     }
+    if (found->has_no_features && found->wish_count == 0 && found->stop == ANTICLUST_STOP_PROVED) {
+        say("The seed was %lld.\n", (long long)found->seed);
+        return;
+    }
     if (found->several.kind == ROUNDS) {
         say("The search (seed %lld) %s: %.2f s.\n", (long long)found->seed, reasons[found->stop],
             found->distance_seconds + found->search_seconds);

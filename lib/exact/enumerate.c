@@ -135,7 +135,7 @@ static void try_set(enumeration *job, choice *pick, unit_set set)
         return;
     const set_facts *facts = &job->facts[set];
     double value = rest->value + facts->total * ac_coefficient(job->model, slot, facts->size);
-    if (job->rules->spec->groups_differ && !outside)
+    if ((job->rules->spec->groups_differ || job->rules->keeps_wishes) && !outside)
         value += value_in_group(job, set, slot);
     double wishes[AC_RANKS] = {0};
     for (int32_t r = 0; r < ranks; r++)

@@ -63,6 +63,8 @@ void ac_keep_wishes(ac_rules *rules, const ac_wishes *wishes)
 {
     rules->keeps_wishes = keeps_wishes;
     rules->wishes = wishes;
-    rules->wishes_span_groups |= !wishes->ranks[wishes->count - 1].terms->kind->of_group;
+    const ac_term *latest = wishes->ranks[wishes->count - 1].terms;
+    rules->wish_work += latest->price_work;
+    rules->wishes_span_groups |= !latest->kind->of_group;
     rules->plain = false;
 }

@@ -35,9 +35,10 @@ typedef struct {
     const double *costs;
     const int32_t *lists; /* `width` groups or items for each item, with -1 for none */
     int32_t width;
-    bool tied;     /* the groups in a list are all equally welcome */
-    double offset; /* what is added to the value when it is reported */
-    bool similar;  /* its distance's columns are to be alike, measured as the objective measures */
+    double price_work; /* of pricing a swap, beyond a look at two groups' members */
+    bool tied;         /* the groups in a list are all equally welcome */
+    double offset;     /* what is added to the value when it is reported */
+    bool similar; /* its distance's columns are to be alike, measured as the objective measures */
     anticlust_group_callback callback;
     void *user;
 } ac_term;

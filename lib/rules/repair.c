@@ -218,6 +218,7 @@ static void consider(ac_repair *repair, ac_move move, choice *best)
         price +=
             price_pairs(repair, move.unit[i], move.to[i], move.count == 2 ? move.unit[1 - i] : -1);
     const ac_rules *rules = partition->rules;
+    repair->work += price <= best->price ? rules->wish_work : 0;
     if (price <= best->price && rules->keeps_wishes &&
         !rules->keeps_wishes(rules->wishes, &repair->partition, &move))
         return;

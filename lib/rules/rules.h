@@ -49,6 +49,7 @@ typedef struct {
     /* For the other wishes, a test of a move, or NULL. */
     bool (*keeps_wishes)(const void *wishes, ac_partition *partition, const ac_move *move);
     const void *wishes;
+    double wish_work;        /* the sum of their terms' price_work */
     bool wishes_span_groups; /* some are no sum over the groups, so the test reads any label */
 
     bool placements; /* some unit may not go to some group */

@@ -54,7 +54,7 @@ static anticlust_status run(anticlust_context *context, const anticlust_problem 
                           .values_only = true,
                           .effort = PLACES_EFFORT};
     AC_TRY(ac_pool_status(pool));
-    const ac_term pairings = {.kind = &ac_pairings_term};
+    const ac_term pairings = ac_pairings_wish(&places->problem.spec);
     places->problem.last_wish = places->each > 1 ? &pairings : NULL;
     anticlust_result *found;
     AC_TRY(ac_run_job(context, &places->problem, &request, &found));

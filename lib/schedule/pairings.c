@@ -212,8 +212,8 @@ static void improve(const ac_term *term, ac_partition *partition, ac_random *ran
                     ac_budget *budget)
 {
     const ac_rules *rules = partition->rules;
-    int32_t movable = rules->movable, places = term->spec->places;
-    double work = 100 + 4.0 * places * places * rules->items / rules->groups;
+    int32_t movable = rules->movable;
+    double work = 100 + term->price_work;
     double patience = fmin(fmax(LEAST_PAIRING_PATIENCE, (double)PAIRING_PATIENCE * movable),
                            100.0 * movable * movable);
     for (int64_t idle = 0; (double)idle < patience && ac_spend(budget, work); idle++) {
@@ -229,4 +229,12 @@ static void improve(const ac_term *term, ac_partition *partition, ac_random *ran
     }
 }
 
-const ac_term_kind ac_pairings_term = {.evaluate = evaluate, .price = price, .improve = improve};
+static const ac_term_kind PAIRINGS = {.evaluate = evaluate, .price = price, .improve = improve};
+
+ac_term ac_pairings_wish(const ac_spec *spec)
+{
+    double size = (double)spec->items / spec->groups, pairs = 4.0 * (spec->places - 1);
+    return (ac_term){.kind = &PAIRINGS,
+                     .price_work = pairs * (20 + 2 * size * spec->places) +
+                                   (links_are_scarce(spec) ? 20.0 * spec->items : 0)};
+}

@@ -29,7 +29,7 @@ anticlust_status ac_losses_of_rows(const anticlust_problem *given, int32_t term,
 /* ---- pairings.c ---- */
 
 /* The wish that pairs of groups share rows evenly. */
-extern const ac_term_kind ac_pairings_term;
+ac_term ac_pairings_wish(const ac_spec *spec);
 
 /* Writes the result's figures on the pairings. */
 anticlust_status ac_report_pairings(const ac_spec *spec, const int32_t *labels,

@@ -21,9 +21,13 @@ typedef struct {
     int32_t *by_target;        /* the slots, the smallest first */
 } planner;
 
+/* Where repeats abound, the last few that counting leaves open are worth little effort. */
 static bool is_open(planner *self)
 {
-    return self->best_cost > self->enough && ac_spend(self->budget, 0);
+    const ac_budget *budget = self->budget;
+    bool near = (double)(self->best_cost - self->enough) < NEAR_THE_BOUND * (double)self->enough;
+    return self->best_cost > self->enough && !(near && budget->used > budget->limit / 10) &&
+           ac_spend(self->budget, 0);
 }
 
 static void draw_round(planner *self, int32_t round)
@@ -155,34 +159,25 @@ static anticlust_status attempt_design(planner *self, double patience)
 
 /* ---- The turns that the methods take -------------------------------------------------------- */
 
-static anticlust_status search_design(planner *self, double patience)
-{
-    ac_design *design = &self->design;
-    int32_t known = design->rounds;
-    bool matched;
-    AC_TRY(ac_search_design(design, self->schedule->rules->target, patience, self->random,
-                            self->budget));
-    for (int32_t round = 0; design->rounds > known && round < design->rounds; round++)
-        AC_TRY(match_sizes(self, ac_design_round(design, round), &matched));
-    return design->rounds > known ? attempt_design(self, patience) : ANTICLUST_OK;
-}
-
-/* Each turn is longer than the last. */
+/* Each turn is longer than the last. With more rounds than can be free of repeats, a design comes
+ * first: it lets everyone meet before anyone meets again. */
 static anticlust_status plan(planner *self, double patience)
 {
     const ac_design *design = &self->design;
-    AC_TRY(attempt_afresh(self, patience));
+    if (design->room < 2 || design->room == self->schedule->count)
+        AC_TRY(attempt_afresh(self, patience));
     if (design->room > 1 && self->best_cost > self->enough)
         AC_TRY(construct(self));
     for (; is_open(self); patience *= 1.5) {
+        if (design->room > 1)
+            AC_TRY(ac_search_design(&self->design, self->schedule->rules->target, 2 * patience,
+                                    self->random, self->budget));
         if (design->rounds > 1)
             AC_TRY(attempt_design(self, patience / 4));
-        if (design->room > 1 && is_open(self))
-            AC_TRY(search_design(self, 2 * patience));
         if (is_open(self))
             AC_TRY(attempt_afresh(self, patience));
     }
-    return ANTICLUST_OK;
+    return self->best_cost < INT64_MAX ? ANTICLUST_OK : attempt_afresh(self, patience);
 }
 
 anticlust_status ac_lower_repeats(ac_job *job, const ac_history *history, ac_schedule *schedule,

@@ -97,7 +97,8 @@ static void take_round(rounds *self, const anticlust_result *found)
 static anticlust_status improve_round(rounds *self)
 {
     ac_run *run = &self->job->run;
-    const ac_term other_rounds = {.kind = &OTHER_ROUNDS, .user = self};
+    const ac_term other_rounds = {
+        .kind = &OTHER_ROUNDS, .user = self, .price_work = ac_swap_work(&self->schedule)};
     anticlust_problem problem = self->problem;
     problem.first_wish = &other_rounds;
     problem.starts = &self->labels;

@@ -190,6 +190,14 @@ int64_t ac_price_in_round(const ac_schedule *schedule, int32_t round, const ac_p
     return take_move(&(change){schedule, round, partition, move}, PRICE);
 }
 
+double ac_swap_work(const ac_schedule *schedule)
+{
+    const ac_rules *rules = schedule->rules;
+    double size = (double)(rules->items - rules->target[rules->groups]) / rules->groups;
+    double per_pair = schedule->orbit ? 9 : schedule->met ? 5 : 6 + 2 * schedule->count;
+    return 25 + 4 * size * per_pair;
+}
+
 /* Under a symmetry, several of a move's pairs may share a count, so it is made and undone. */
 int64_t ac_schedule_price(ac_schedule *schedule, int32_t round, const ac_move *move)
 {

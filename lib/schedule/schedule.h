@@ -48,7 +48,10 @@ int64_t ac_seat_cost(const ac_schedule *schedule, int32_t round, int32_t unit);
 int64_t ac_price_in_round(const ac_schedule *schedule, int32_t round, const ac_partition *partition,
                           const ac_move *move);
 
-/* The same in the round itself, under any symmetry. */
+/* The counted work of that, for a swap. */
+double ac_swap_work(const ac_schedule *schedule);
+
+/* What it would cost in the round itself, under any symmetry. */
 int64_t ac_schedule_price(ac_schedule *schedule, int32_t round, const ac_move *move);
 
 /* Makes a move. The second leaves the round's partition to the caller, who must make it next. */

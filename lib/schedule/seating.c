@@ -18,6 +18,7 @@ struct seating {
     double (*loss)(seating *self, int32_t u, int32_t v);
     void (*make)(seating *self, int32_t u, int32_t v);
     ac_gains_double *gains; /* for each round, if the totals count */
+    double spread;          /* of a random round's total, roughly; or infinity */
     double to_gain;         /* the most that is left to gain, or infinity */
 };
 
@@ -150,21 +151,27 @@ static bool raises_cost(const seating *self, int32_t u, int32_t v)
     return after > before;
 }
 
+/* The sum of the totals, less their squared deviations: where every pair meets once, the sum is the
+ * same for all seatings, and only a poor round is left to avoid. */
 static double loss_in_totals(seating *self, int32_t u, int32_t v)
 {
     ac_schedule *schedule = self->schedule;
-    double loss = 0;
+    double gain = 0, squares = 0, sum = 0;
     ac_move move;
     ac_effect effect;
     for (int32_t r = 0; r < schedule->count; r++) {
+        double value = self->gains[r].value - self->gains[0].value;
+        sum += value;
         if (!move_in(self, r, u, v, &move))
             continue;
         if (!schedule->rules->plain && !ac_move_permitted(&schedule->rounds[r], &move))
             return INFINITY;
         ac_price_double(&self->gains[r], &move, &effect);
-        loss -= effect.gain;
+        gain += effect.gain;
+        squares += effect.gain * (2 * value + effect.gain);
     }
-    return loss;
+    double deviations = squares - gain * (2 * sum + gain) / schedule->count;
+    return (self->gains->model->priced ? 0 : deviations / (2 * self->spread)) - gain;
 }
 
 static void make_in_tables(seating *self, int32_t u, int32_t v)
@@ -181,15 +188,20 @@ static void make_in_tables(seating *self, int32_t u, int32_t v)
         }
 }
 
-static double typical_loss(seating *self)
+/* By how much a swap changes one round's total. */
+static double typical_change(seating *self)
 {
     double sum = 0, count = 0;
+    ac_move move;
+    ac_effect effect;
     for (int32_t i = 0; i < EXCHANGES_SAMPLED; i++) {
         int32_t u = ac_random_below(self->random, self->units),
-                v = ac_random_below(self->random, self->units);
-        double loss = self->loss(self, u, v);
-        sum += isfinite(loss) ? fabs(loss) : 0;
-        count += isfinite(loss);
+                v = ac_random_below(self->random, self->units), round = i % self->schedule->count;
+        if (!move_in(self, round, u, v, &move))
+            continue;
+        ac_price_double(&self->gains[round], &move, &effect);
+        sum += fabs(effect.gain);
+        count++;
     }
     return sum / fmax(1, count);
 }
@@ -215,7 +227,9 @@ static anticlust_status seat_for_total(ac_job *job, seating *self, ac_pool *pool
     }
     AC_TRY(ac_pool_status(pool));
     self->work = 40 + schedule->count * (model.priced ? 400 : rules->plain ? 20 : 60);
-    anneal(self, SEATING_HEAT_PER_LOSS * typical_loss(self), budget);
+    double change = typical_change(self);
+    self->spread = change > 0 ? change * sqrt(self->units) : INFINITY;
+    anneal(self, SEATING_HEAT_PER_LOSS * change * sqrt(schedule->count), budget);
     return ANTICLUST_OK;
 }
 

@@ -4,7 +4,7 @@
 #include "schedule/schedule.h"
 #include "search/tuning.h"
 
-enum { COMPLETIONS_PER_SEAT = 4 };
+enum { COMPLETIONS_PER_SEAT = 4, SLOTS_PER_SEAT = 16 };
 
 typedef struct {
     int32_t slot;
@@ -77,13 +77,16 @@ static void consider_seat(searcher *self, int32_t round, int32_t unit, choice *b
     ac_partition *partition = &self->schedule->rounds[round];
     const ac_rules *rules = partition->rules;
     int32_t other = ac_random_below(self->random, rules->movable), completions = 0;
+    for (int32_t i = 0; self->sizes_vary && i < AC_MIN(rules->slots, SLOTS_PER_SEAT); i++) {
+        ac_move move = ac_relocation(unit, (other + i) % rules->slots);
+        if (move.to[0] != partition->label[unit])
+            consider(self, round, &move, best);
+    }
     for (int32_t i = 0; i < rules->movable && !has_seen_enough(best); i++) {
         other = other + 1 < rules->movable ? other + 1 : 0;
         ac_move move = ac_exchange(partition, unit, other);
         if (move.to[0] == move.to[1])
             continue;
-        if (self->sizes_vary && other == partition->head[move.to[0]])
-            consider(self, round, &(ac_move){.count = 1, .unit = {unit}, .to = {move.to[0]}}, best);
         if (!consider(self, round, &move, best) || completions++ >= COMPLETIONS_PER_SEAT)
             continue;
         self->work += 200;
@@ -169,8 +172,6 @@ anticlust_status ac_tabu_search(ac_schedule *schedule, int64_t enough, double pa
         return ANTICLUST_OK;
     ac_pool pool = {0};
     size_t seats = (size_t)schedule->count * rules->units;
-    double size = (double)(rules->items - rules->target[rules->groups]) / rules->groups;
-    double per_pair = schedule->orbit ? 6 : schedule->met ? 3 : 4 + 2 * schedule->count;
     searcher self = {.schedule = schedule,
                      .random = random,
                      .bans = AC_TAKE(&pool, ban, seats),
@@ -178,7 +179,7 @@ anticlust_status ac_tabu_search(ac_schedule *schedule, int64_t enough, double pa
                      .unsaved = true,
                      .sizes_vary = !ac_sizes_fixed(rules),
                      .best_cost = schedule->cost,
-                     .work_per_move = 15 + 4 * size * per_pair};
+                     .work_per_move = ac_swap_work(schedule)};
     if (!pool.failed)
         search(&self, enough, patience, budget);
     return ac_pool_end(&pool, ac_pool_status(&pool));

@@ -83,7 +83,7 @@ static bool permitted(ac_annealer *annealer, const ac_move *move)
         annealer->partition->whole ? annealer->partition->whole : annealer->partition;
     annealer->work += 20 + (whole->rules->counters ? 25 * move->count : 0);
     if (whole->rules->keeps_wishes)
-        annealer->work += 100 + 4 * annealer->partition->size[0];
+        annealer->work += 100 + 4 * annealer->partition->size[0] + whole->rules->wish_work;
     return ac_move_permitted(annealer->partition, move);
 }
 

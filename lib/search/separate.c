@@ -133,7 +133,7 @@ static bool is_permitted(ac_separation *job, const ac_move *move)
     const ac_rules *rules = job->search->rules;
     if (rules->plain && move->count == 2)
         return true;
-    ac_spend(job->budget, 30 + (rules->counters ? 50 : 0));
+    ac_spend(job->budget, 30 + (rules->counters ? 50 : 0) + rules->wish_work);
     return ac_move_permitted(job->seats.partition, move) && ac_seats_suffice(&job->seats, move);
 }
 

@@ -37,6 +37,7 @@
     REAL(SCHEDULE_WORK_PER_SEAT,  3e4,   "and more for each unit in each round") \
     REAL(SCHEDULE_SHARE,          0.7,   "or this share of a time limit, if there is an objective") \
     REAL(FIRST_ATTEMPT_WORK,      2e7,   "without a gain, before a tabu search ends; it then doubles") \
+    REAL(NEAR_THE_BOUND,          0.01,  "share of the least cost, within which a tenth of the work will do") \
     COUNT(SWAPS_PER_STEP,         3000,  "that the tabu search weighs, at most") \
     COUNT(SWAPS_BEFORE_A_GAIN,    600,   "after so many, it takes a gain that it has found") \
     COUNT(LEAST_TENURE,           2,     "steps before a unit may go back") \

@@ -210,6 +210,8 @@ anticlust_problem *problem_for(const puzzle *problem)
     own_problem(handle);
     if (problem->subset)
         OK(anticlust_problem_allow_subset(context, handle));
+    if (problem->each > 0)
+        OK(anticlust_problem_set_each(context, handle, problem->each));
     OK(set_groups(handle, problem));
     ck_assert_int_eq(anticlust_problem_groups(handle), problem->groups);
     for (int32_t r = 0; r < problem->rule_count; r++)

@@ -50,6 +50,7 @@ typedef struct {
     plain_table features; /* for variance and kplus */
     sizing sizing;
     bool subset;
+    int32_t each; /* if not 0, an item has so many groups; only tests/each.c can judge that */
     int32_t least[MOST_GROUPS], greatest[MOST_GROUPS]; /* the sizes that are valid */
     int32_t rule_count;
     rule rules[MOST_RULES];

@@ -35,13 +35,14 @@ static anticlust_status add_row(void *user, int64_t unit, int32_t worker)
     const compilation *job = user;
     const ac_term *term = job->term;
     size_t start = (size_t)unit * job->model->stride;
-    ac_block_distances_of(
-        &job->between, worker,
-        (ac_block_row){.block = (int32_t)unit,
-                       .to = job->between.blocks->groups,
-                       .weight = term->weight,
-                       .sums = job->model->pairs + start,
-                       .least = term->gives_dispersion ? job->model->near + start : NULL});
+    ac_block_distances_of(&job->between, worker,
+                          (ac_block_row){.block = (int32_t)unit,
+                                         .to = job->between.blocks->groups,
+                                         .weight = term->weight,
+                                         .sums = job->model->pairs + start,
+                                         .least = term->gives_dispersion && job->model->near
+                                                      ? job->model->near + start
+                                                      : NULL});
     return ac_run_cancelled(term->run) ? ANTICLUST_ERROR_CANCELLED : ANTICLUST_OK;
 }
 
