@@ -186,12 +186,16 @@ anticlust_status ac_lower_repeats(ac_job *job, const ac_history *history, ac_sch
     const ac_rules *rules = schedule->rules;
     size_t units = (size_t)rules->units;
     ac_round_shape shape = ac_shape_of(history, rules->target);
+    /* Sizes that are even make the fewest meetings. Others may make fewer than their targets do. */
+    bool even =
+        (job->spec.sizing == AC_EVEN || job->spec.sizing == AC_SIZE_RANGE) && !job->start.widened;
+    ac_round_shape least = even ? shape : ac_shape_of(history, rules->least);
     planner self = {.job = job,
                     .schedule = schedule,
                     .random = random,
                     .budget = budget,
                     .design = {.points = rules->units, .groups = rules->slots},
-                    .enough = ac_least_schedule_cost(history, shape, schedule->count),
+                    .enough = ac_least_schedule_cost(history, least, schedule->count),
                     .best_cost = INT64_MAX};
     if (rules->units == rules->items)
         self.design.room = (int32_t)fmin(schedule->count, ac_free_rounds(history, shape));
