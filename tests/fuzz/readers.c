@@ -142,7 +142,7 @@ static void fuzz_result(const uint8_t *bytes, size_t size)
     warn_of_missing_shards(runs, 2);
     expect(merged->points <= runs[0].found->points);
     if (merged->points > 0)
-        summary_say(merged, (verdict){0});
+        summary_say(merged, &(verdict){0});
     source file = {.name = "merged"};
     FILE *stream = open_memstream(&file.text, &file.length);
     result_write(stream, merged);
