@@ -60,6 +60,12 @@ int32_t dataset_column(const dataset *data, const char *option_name, const char 
         headers[position] = sheet_cell(table, SHEET_HEADER, position);
     const char *hint = table->columns == 1 ? "; there is only one, so the file may need --separator"
                                            : text_suggestion(name, headers, table->columns);
+    if (sheet_find_column(table, format_text("%s2", name), data->how.keep_case) >= 0 ||
+        strchr(name, ','))
+        hint = text_among(option_name, "avoid|fixed")
+                   ? "; for several columns, give it once for each"
+               : text_among(option_name, "labels|keep") ? "; name several columns as A,B"
+                                                        : hint;
     fail(EXIT_INPUT, "%s, line %d: there is no column '%s' for --%s%s", data->name,
          table->header.line, SHOWN(name), option_name, *hint ? hint : list_columns(table));
 }

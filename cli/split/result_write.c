@@ -222,6 +222,8 @@ static void write_assignments(FILE *file, const outcome *found)
         if (!isnan(found->figures[figure]))
             json_object_set_new(figures, anticlust_name(ANTICLUST_NAMES_FIGURES, figure),
                                 json_integer((json_int_t)found->figures[figure]));
+    if (found->several.kind == ROUNDS && isnan(found->figures[ANTICLUST_FIGURE_FREE_ROUNDS]))
+        json_object_set_new(figures, "free_rounds", json_null());
     if (found->several.kind == EACH)
         json_object_set_new(figures, "shared", json_pairings(found));
     write_line(file, json_pack("{so}", several_key(found->several.kind), figures));

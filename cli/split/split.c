@@ -67,6 +67,24 @@ void split_check_usage(const arguments *args)
     output_check_paths(args, prints_input ? (in_place){.output = "output"} : NOT_IN_PLACE);
 }
 
+/* Nothing tells a list of names from its header, or one column from several with an odd separator.
+ */
+static void say_names_alone(const sheet *table, multiplicity asked)
+{
+    const char *header = sheet_cell(table, SHEET_HEADER, 0);
+    const char *text =
+        "no column is left to compare the rows by, so the groups are random within the "
+        "rules; --seed gives others.";
+    if (table->columns == 1)
+        text = format_text("%s '%s' was taken as the header.%s", text, SHOWN(header),
+                           strpbrk(header, " :") ? " If it names several columns, give --separator."
+                                                 : "");
+    if (!is_schedule(asked))
+        warn("%s", text);
+    else if (is_talkative())
+        say_always("Note: ", "%s", text);
+}
+
 job split_prepare(const arguments *args, const dataset *data)
 {
     const sheet *table = data->format == INPUT_TABLE ? data->sheet : NULL;
@@ -78,11 +96,7 @@ job split_prepare(const arguments *args, const dataset *data)
     job work = job_new(args, data);
     work.layout = layout;
     if (table && data->names_alone)
-        warn("no column is left to compare the rows by, so the groups are random within the rules; "
-             "--seed gives others%s",
-             table->columns == 1 && strpbrk(sheet_cell(table, SHEET_HEADER, 0), " :")
-                 ? ". If the file has more columns, name its --separator"
-                 : "");
+        say_names_alone(table, work.plan->several);
     return work;
 }
 

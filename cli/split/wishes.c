@@ -82,8 +82,11 @@ static void add_wish(grouping *plan, const arguments *args, const given_option *
     }
     int32_t most = set->wish == WISH_KEEP && plan->several.kind != EACH ? 1 : ANTICLUST_MAX_LISTED;
     if (set->width > most)
-        fail(EXIT_USAGE, "--%s takes at most %d name%s for each row, not %d", given->option->name,
-             most, plural(most), set->width);
+        fail(EXIT_USAGE, "--%s takes at most %d name%s for each row, not %d%s", given->option->name,
+             most, plural(most), set->width,
+             most == 1 && plan->several.kind == ROUNDS
+                 ? "; to go on from earlier rounds, give --avoid for each"
+                 : "");
     int32_t *lists = allocate((size_t)data->rows, (size_t)set->width * sizeof *lists);
     for (int32_t i = 0, first = 0, width; i < count; i++, first += width) {
         width = width_of(reads[i], data->rows);

@@ -64,6 +64,11 @@ static const int32_t *plan_numbered(const arguments *args, const assignment_layo
             fail(EXIT_USAGE, "%s has a column '%s' already; name the new ones with --group-column",
                  table->name, SHOWN(sheet_cell(table, SHEET_HEADER, position)));
     }
+    const char *next = format_text("%s%d", layout->stem, layout->count + 1);
+    if (table && layout->count > 0 && positions[0] >= 0 &&
+        sheet_find_column(table, next, keep_case) >= 0)
+        warn("the column %s is left as it was, and is no part of the new assignment: delete it",
+             SHOWN(next));
     return positions;
 }
 

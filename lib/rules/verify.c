@@ -116,9 +116,14 @@ static void check_sizes(const inspection *job, int32_t *broken)
     const ac_spec *spec = job->spec;
     for (int32_t i = 0; i < spec->items; i++)
         job->sizes[job->labels[i]]++;
+    for (int32_t i = 0, named = 0; spec->places > 1 && i < spec->items && named < MOST_CASES; i++)
+        if (job->labels[i] < 0 && ++named)
+            AC_NOTE(job->findings, "%s needs %d groups, but lacks one.",
+                    ac_item_name(job->context, i).text, spec->places);
     if (job->sizes[-1] > 0 && !ac_leaves_out(spec)) {
         ++*broken;
-        AC_NOTE(job->findings, "Every row needs a group, but %d %s none.", job->sizes[-1],
+        AC_NOTE(job->findings, "Every %s needs a group, but %d %s none.",
+                spec->places > 1 ? "place" : "row", job->sizes[-1],
                 job->sizes[-1] == 1 ? "has" : "have");
     }
     for (int32_t g = 0; g < spec->groups; g++) {

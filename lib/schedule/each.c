@@ -14,7 +14,8 @@ static anticlust_status take_findings(const ac_places *places, const ac_findings
                                          said->rule < 0 ? -1 : places->source[said->rule]));
     }
     if (result->outcome == ANTICLUST_IMPOSSIBLE)
-        AC_NOTE(&result->findings, "Each row has %d groups, and counts in all of them.",
+        AC_NOTE(&result->findings,
+                "Those counts are of places: each row has %d groups, and counts once for each.",
                 places->each);
     return result->findings.failed ? ANTICLUST_ERROR_MEMORY : ANTICLUST_OK;
 }

@@ -225,22 +225,34 @@ static void say_why_unavoidable(const ac_history *history, ac_round_shape shape,
                         free_rounds == 1 ? "" : "s");
 }
 
-static void note_turns(const anticlust_result *result, ac_findings *findings)
+static void note_turns(const anticlust_result *result, const ac_roster *groups,
+                       ac_findings *findings)
 {
-    int32_t fewest = result->count, most = 0;
+    int32_t fewest = result->count, most = 0, least_alone = result->count, most_alone = 0;
     for (int32_t item = 0; item < result->items; item++) {
-        int32_t sat_out = 0;
-        for (int32_t round = 0; round < result->count; round++)
-            sat_out += result->points[round].labels[item] < 0;
+        int32_t sat_out = 0, alone = 0;
+        for (int32_t round = 0; round < result->count; round++) {
+            int32_t label = result->points[round].labels[item];
+            sat_out += label < 0;
+            alone += label >= 0 && ac_roster_size(&groups[round], label) == 1;
+        }
         fewest = AC_MIN(fewest, sat_out);
         most = AC_MAX(most, sat_out);
+        least_alone = AC_MIN(least_alone, alone);
+        most_alone = AC_MAX(most_alone, alone);
     }
+    if (most_alone > least_alone + 1)
+        AC_NOTE(
+            findings,
+            "A row is alone in its group in up to %d rounds. Rows that are left out of a subset "
+            "instead take turns.",
+            most_alone);
     if (most == 0)
         return;
     AC_NOTE(findings, "Each row sits out ");
     if (fewest < most)
         ac_findings_say(findings, "%d to ", fewest);
-    ac_findings_say(findings, "%d of the %d rounds.", most, result->count);
+    ac_findings_say(findings, "%d of these %d rounds.", most, result->count);
 }
 
 static anticlust_status report(const ac_history *history, ac_pool *pool, anticlust_result *result)
@@ -271,7 +283,11 @@ static anticlust_status report(const ac_history *history, ac_pool *pool, anticlu
         return ANTICLUST_OK;
     if (free_rounds < result->count)
         say_why_unavoidable(history, shape, free_rounds, &result->findings);
-    note_turns(result, &result->findings);
+    if (history->joined > 0)
+        AC_NOTE(&result->findings,
+                "Rows that must stay together meet in every round that they play; "
+                "those meetings are not counted.");
+    note_turns(result, groups, &result->findings);
     return ANTICLUST_OK;
 }
 

@@ -159,12 +159,20 @@ static anticlust_status attempt_design(planner *self, double patience)
 
 /* ---- The turns that the methods take -------------------------------------------------------- */
 
-/* Each turn is longer than the last. With more rounds than can be free of repeats, a design comes
- * first: it lets everyone meet before anyone meets again. */
+/* With more rounds than can be free of repeats, a design lets everyone meet before anyone meets
+ * again. With pairs and one row over, it leaves a different row alone each time. */
+static bool design_comes_first(const planner *self)
+{
+    const ac_rules *rules = self->schedule->rules;
+    return self->design.room > 1 &&
+           (self->design.room < self->schedule->count || rules->items == 2 * rules->slots - 1);
+}
+
+/* Each turn is longer than the last. */
 static anticlust_status plan(planner *self, double patience)
 {
     const ac_design *design = &self->design;
-    if (design->room < 2 || design->room == self->schedule->count)
+    if (!design_comes_first(self))
         AC_TRY(attempt_afresh(self, patience));
     if (design->room > 1 && self->best_cost > self->enough)
         AC_TRY(construct(self));

@@ -11,13 +11,41 @@ static bool may_sit_out(const ac_rules *rules, int32_t unit)
     return !ac_must_be_placed(rules, unit);
 }
 
-static ac_range fair_turn(const ac_rules *rules, int32_t rounds)
+static int32_t rounds_played(const ac_schedule *schedule, int32_t unit)
 {
-    int64_t items = 0, absences = (int64_t)rounds * rules->target[rules->groups];
+    const ac_roster *past = schedule->past;
+    return past ? ac_roster_size(past, *ac_roster_of(&schedule->rules->blocks, unit)) : 0;
+}
+
+/* How many items' absences it takes for all to have had so many. */
+static int64_t absences_up_to(const ac_schedule *schedule, int32_t level)
+{
+    const ac_rules *rules = schedule->rules;
+    int64_t absences = 0;
     for (int32_t unit = 0; unit < rules->units; unit++)
-        items += may_sit_out(rules, unit) ? rules->unit_size[unit] : 0;
-    items = AC_MAX(1, items);
-    return (ac_range){(int32_t)(absences / items), (int32_t)((absences + items - 1) / items)};
+        if (may_sit_out(rules, unit))
+            absences += (int64_t)rules->unit_size[unit] *
+                        AC_MIN(schedule->count, AC_MAX(0, level - schedule->missed[unit]));
+    return absences;
+}
+
+/* Whoever has had fewer past meetings than others is taken to have missed those rounds. */
+static void settle_turns(ac_schedule *schedule)
+{
+    const ac_rules *rules = schedule->rules;
+    int64_t absences = (int64_t)schedule->count * rules->target[rules->groups];
+    int32_t most = 0, level = 0;
+    for (int32_t unit = 0; unit < rules->units; unit++)
+        most = AC_MAX(most, rounds_played(schedule, unit));
+    for (int32_t unit = 0; unit < rules->units; unit++)
+        schedule->missed[unit] = most - rounds_played(schedule, unit);
+    while (level < most + schedule->count && absences_up_to(schedule, level) < absences)
+        level++;
+    schedule->turn = (ac_range){level - (absences_up_to(schedule, level) > absences), level};
+    /* A turn that no schedule can make fair would keep the search from ending. */
+    for (int32_t unit = 0; unit < rules->units; unit++)
+        schedule->missed[unit] =
+            AC_MAX(schedule->turn.least - schedule->count, AC_MIN(level, schedule->missed[unit]));
 }
 
 static int64_t turn_cost(const ac_schedule *schedule, int32_t sat_out)
@@ -238,7 +266,9 @@ ac_schedule ac_schedule_take(ac_pool *pool, const ac_rules *rules, int32_t count
                             .past = past,
                             .met = stored ? AC_TAKE(pool, int32_t, cells) : NULL,
                             .sat_out = AC_TAKE(pool, int32_t, rules->units),
-                            .turn = fair_turn(rules, count)};
+                            .missed = AC_TAKE(pool, int32_t, rules->units)};
+    if (!pool->failed)
+        settle_turns(&schedule);
     for (int32_t round = 0; round < count && !pool->failed; round++)
         schedule.rounds[round] = ac_partition_take(pool, rules);
     return schedule;
@@ -275,7 +305,7 @@ double ac_schedule_load(ac_schedule *schedule)
     const ac_rules *rules = schedule->rules;
     double work = schedule->met ? (schedule->past ? 5.0 : 0.2) * rules->units * rules->units : 0;
     schedule->cost = 0;
-    AC_CLEAR(schedule->sat_out, rules->units);
+    AC_COPY(schedule->sat_out, schedule->missed, rules->units);
     if (schedule->met)
         count_the_past(schedule);
     for (int32_t round = 0; round < schedule->count; round++) {

@@ -20,7 +20,8 @@ typedef struct {
     int32_t *met;
     const int32_t *orbit; /* of each pair; or NULL */
 
-    int32_t *sat_out; /* how often each unit does */
+    int32_t *missed;  /* how often each unit sat out in the past */
+    int32_t *sat_out; /* and how often in all */
     ac_range turn;    /* and how often is fair */
     int64_t cost;
 } ac_schedule;

@@ -172,7 +172,7 @@ def test_each_takes_fixed_groups_and_choices():
     (["--rounds", 2, "--draws", 2], 2, "give one"),
     (["--rounds", 201], 2, "200"),
     (["--each", 21], 2, "20"),
-    (["--each", 4], 2, "4 different groups, but there are only 3"),
+    (["--each", 4], 1, "4 different groups, but there are only 3"),
     (["--each", 2, "--subset"], 2, "nobody to leave out"),
     (["--rounds", 2, "--pick", 1], 2, "--pick"),
     (["--rounds", 2, "--shard", "1/2"], 2, "shared out"),
@@ -184,3 +184,24 @@ def test_what_has_no_meaning_is_refused(words, status, phrase):
 def test_a_schedule_cannot_be_merged(tmp_path):
     run("split", NAMES, "--size", 3, "--rounds", 2, "--json", tmp_path / "r.json")
     assert "several assignments" in refusal("merge", tmp_path / "r.json")
+
+
+def test_turns_that_have_been_taken_count():
+    rota = ["split", "-", "--size", "2-2", "--subset"]
+    played = run(*rota, "--rounds", 4, text=names(9)).out
+    avoid = [word for name in numbered(4) for word in ("--avoid", name)]
+    rows = records(run(*rota, *avoid, "--rounds", 4, "--group-column", "later", text=played).out)
+    assert sorted(list(row.values()).count("") for row in rows) == [0] + [1] * 8
+
+
+def test_pairs_leave_a_different_person_alone_each_round():
+    rows = records(run("split", "-", "--size", 2, "--rounds", 9, text=names(13)).out)
+    alone = [group for name in numbered(9)
+             for group in members([row[name] for row in rows]).values() if len(group) == 1]
+    assert len({row for row, in alone}) == 9
+
+
+def test_a_column_beyond_the_new_ones_draws_a_warning():
+    three = run("split", NAMES, "--groups", 6, "--each", 3).out
+    done = run("split", "-", "--groups", 6, "--each", 2, "--keep", "group", "--quiet", text=three)
+    assert "group3 is left as it was" in done.err

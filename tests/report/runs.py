@@ -28,13 +28,14 @@ def anticlust(*words):
 class Run:
     """One run with every output: the table, the summary, the result, the plot and the page."""
 
-    def __init__(self, folder, *words):
+    def __init__(self, folder, *words, has_front=True):
         self.words = words
         self.page, plot, result = (folder / name for name in ("run.html", "run.svg", "run.json"))
-        done = anticlust(*words, "--report", self.page, "--plot", plot, "--json", result)
+        done = anticlust(*words, "--report", self.page, *["--plot", plot] * has_front, "--json",
+                         result)
         self.table, self.summary = done.stdout, done.stderr.decode()
         self.result = json.loads(result.read_bytes())
-        self.plot = ElementTree.parse(plot).getroot()
+        self.plot = ElementTree.parse(plot).getroot() if has_front else None
         embedded = re.search(r'<script id="data"[^>]*>(.*?)</script>', self.page.read_text("utf-8"))
         self.data = json.loads(embedded[1])
 

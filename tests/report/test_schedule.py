@@ -7,7 +7,7 @@ from runs import Run, people, saved
 def opened(browser, folder, *words):
     table = people(24)
     table.iloc[0, 0] = "<b>Zoë</b>"
-    run = Run(folder, "split", saved(folder, table), "--restarts", 1, *words)
+    run = Run(folder, "split", saved(folder, table), "--restarts", 1, *words, has_front=False)
     browser.open(run.page)
     return run
 

@@ -20,9 +20,13 @@ function memberCard(selector, name, ids, most, common = []) {
 function membersSection(report, point) {
   const members = report.groups.map(() => []);
   const leftOut = [];
-  labelsOf(report, point).forEach((label, row) => {
-    (label < 0 ? leftOut : members[label])?.push(report.ids[row]);
-  });
+  const labels = labelsOf(report, point);
+  const rows = report.schedule?.rows ?? report.rows; // each may have several places
+  for (let row = 0; row < rows; row++) {
+    for (let place = row; place < labels.length; place += rows) {
+      (labels[place] < 0 ? leftOut : members[labels[place]])?.push(report.ids[row]);
+    }
+  }
   const most = report.rows > LISTED_ROWS ? Math.ceil(LISTED_ROWS / members.length) : Infinity;
   const title = (name) => element("span", /^\d+$/.test(name) && "Group ", quoted(name));
   return [

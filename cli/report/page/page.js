@@ -25,8 +25,7 @@ function showBalance({ balance, verdict = [] }) {
 function showMembers(point) {
   const tooMany = note(`To keep this file small, it leaves out the members of the groups: there are ${whole(report.rows)} rows. They are in the table that the command reads or writes.`);
   const absent = report.ids ? leftOutNote("members") : tooMany;
-  const allRounds = inRounds(report) && report.rows * report.points.length <= LISTED_ROWS;
-  if (allRounds) fill(find("#members .content"), allRoundsSection(report));
+  if (listsAllRounds(report)) fill(find("#members .content"), allRoundsSection(report));
   else fillSection("members", point.labels ? membersSection(report, point) : absent);
   find("#save").disabled = !point.labels;
 }
@@ -88,6 +87,8 @@ function start() {
     fill(find("#whole"), element(report.schedule.flawed ? "p.asked" : "p.answer", report.schedule.text));
     fill(find("#rules .content"), rulesSection(report, report.points[0]));
     fill(find("#reproduce .content"), reproduceSection(report, report.chosen));
+  } else {
+    for (const id of ["#schedule", "#pairings"]) find(id).remove();
   }
 
   find("#plot").addEventListener("click", (event) => {

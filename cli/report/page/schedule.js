@@ -4,6 +4,8 @@ const SCHEDULE_CELLS = 60000;
 
 const inRounds = (report) => report.schedule?.kind === "rounds";
 
+const listsAllRounds = (report) => inRounds(report) && report.rows * report.points.length <= LISTED_ROWS;
+
 /** For each assignment, each row's group; or null if the page had no room for them all. */
 function assignmentsOf(report) {
   if (!report.points.every((point) => point.labels)) return null;
@@ -14,7 +16,7 @@ function assignmentsOf(report) {
 }
 
 function scheduleTable(report, assignments, wanted) {
-  const heading = (k) => (inRounds(report) ? `Round ${k + 1}` : `Group ${k + 1}`);
+  const heading = (k) => (inRounds(report) ? `Round ${k + 1}` : `Place ${k + 1}`);
   const cell = (label) => (label < 0
     ? element("td.muted", inRounds(report) ? "sits out" : NONE)
     : element("td", quoted(report.groups[label] ?? "…")));
@@ -62,5 +64,6 @@ function startSchedule(report) {
   find("#pairings").hidden = !report.schedule.pairings;
   if (report.schedule.pairings) fill(find("#pairings .content"), pairingsTable(report));
   find("#schedule").after(find("#members"));
-  if (inRounds(report) && report.points.length > 1) find("#rounds").append(find("#front .toolbar"));
+  const differ = report.columns || report.points[0].wishes?.length || !listsAllRounds(report);
+  if (report.points.length > 1 && differ) find("#rounds").append(find("#front .toolbar"));
 }
