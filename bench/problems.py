@@ -36,14 +36,20 @@ class Problem(NamedTuple):
         return np.asarray(squareform(pdist(self.points(folder))))
 
 
+def matrix_of_pairs(rows: int, lines: list[str]) -> Floats:
+    """Each line gives two rows, counted from 0, and their distance."""
+    first, second, distance = np.loadtxt(lines, unpack=True)
+    matrix = np.zeros((rows, rows))
+    matrix[first.astype(int), second.astype(int)] = distance
+    return matrix + matrix.T
+
+
 def read_mdgp(path: Path) -> tuple[Floats, list[tuple[int, int]]]:
     """An MDGPLIB instance: its matrix, and each group's least and greatest size."""
     head, *lines = path.read_text().splitlines()
     rows, _, _, *limits = head.split()
-    first, second, distance = np.loadtxt(lines, unpack=True)
-    matrix = np.zeros((int(rows), int(rows)))
-    matrix[first.astype(int), second.astype(int)] = distance
-    return matrix + matrix.T, list(zip(map(int, limits[::2]), map(int, limits[1::2])))
+    return (matrix_of_pairs(int(rows), lines),
+            list(zip(map(int, limits[::2]), map(int, limits[1::2]))))
 
 
 def normal(rows: int, columns: int) -> Floats:

@@ -91,6 +91,8 @@ ANTICLUST_API anticlust_status anticlust_set_item_names(anticlust_context *conte
  *   diversity       auto, sum, average: auto is sum for equal sizes and size limits, else average
  *   method          auto, mbpi, bils, anneal, exact
  *   restarts, time  effort, as a count and in seconds; with neither, the search stops by itself
+ *   deadline        seconds after which anticlust_solve and anticlust_plan_rounds stop at the
+ *                   latest; one that is far enough off changes nothing
  *   weights         MBPI's choices for the weight on diversity, as "0.1,0.5"
  *   seed            0 to 2^53; without "time", a result depends on it and not on "threads"
  *   threads         default: all usable cores
@@ -124,10 +126,15 @@ ANTICLUST_API const char *anticlust_option_field(int32_t option, int32_t field);
 
 /* Called about 20 times a second during long calls, always on the thread that made the call.
  * `stage` is a word such as "distance" or "search"; `fraction` runs from 0 to 1 within it.
- * Return nonzero to cancel. It must not call the library with the same context. */
+ * Return nonzero to cancel. With the same context, it may call only anticlust_best_so_far. */
 typedef int32_t (*anticlust_progress_callback)(void *user, const char *stage, double fraction);
 ANTICLUST_API void anticlust_set_progress(anticlust_context *context,
                                           anticlust_progress_callback callback, void *user);
+
+/* For the callback of a search: the best ANTICLUST_TOTAL or ANTICLUST_DISPERSION that a point of
+ * its result would have if it were cancelled now. NaN until a run of the search has ended, for a
+ * measure that is not maximised, and where values are only estimated. */
+ANTICLUST_API double anticlust_best_so_far(const anticlust_context *context, int32_t measure);
 
 /* Cancels the long call that is running on this context, or else the next one. A search then
  * returns its best so far. Safe in a signal handler and from any thread. */
@@ -762,7 +769,11 @@ enum {
     /* Where each item has several groups, and otherwise NaN. */
     ANTICLUST_FIGURE_PAIRINGS = 12,    /* the pairs of groups that share an item */
     ANTICLUST_FIGURE_MOST_SHARED = 13, /* the most items that two groups share */
-    ANTICLUST_FIGURE_LINKED_SETS = 14  /* 1 if shared items link all the groups that have any */
+    ANTICLUST_FIGURE_LINKED_SETS = 14, /* 1 if shared items link all the groups that have any */
+
+    /* The counted work of the annealing, over its longest chain of steps that wait for each other:
+     * the most that threads could speed it up. NaN without annealing. */
+    ANTICLUST_FIGURE_PARALLELISM = 15
 };
 ANTICLUST_API double anticlust_result_figure(const anticlust_result *result, int32_t figure);
 

@@ -7,7 +7,7 @@
 static const char *const OPTIONS[] = {
     "distance", "scale",          "objective", "diversity", "method", "restarts",
     "time",     "weights",        "seed",      "threads",   "memory", "shard",
-    "strict",   "spread-missing", "minimise",  "kernel",    "relax"};
+    "strict",   "spread-missing", "minimise",  "kernel",    "relax",  "deadline"};
 
 static const char *field_of(const char *name, int32_t field)
 {

@@ -31,5 +31,7 @@ Suite *categories_suite(void);
 Suite *wishes_suite(void);
 Suite *rounds_suite(void);
 Suite *each_suite(void);
+Suite *effort_suite(void);
+Suite *pairs_suite(void);
 
 #endif

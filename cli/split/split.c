@@ -29,6 +29,7 @@ static const option_group search_options = {"Search",
                                             (const option[]){{"method", "NAME", NULL, ONCE},
                                                              {"restarts", "R", NULL, ONCE},
                                                              {"time", "SECONDS", NULL, ONCE},
+                                                             {"deadline", "SECONDS", NULL, ONCE},
                                                              {"weights", "W1,W2", NULL, ONCE},
                                                              {"seed", "N", NULL, ONCE},
                                                              {"threads", "T", NULL, ONCE},
@@ -118,6 +119,14 @@ outcome *split_solve(const job *work)
 {
     anticlust_context *context = work->args->context;
     anticlust_result *result;
+    const dataset *data = work->plan->data;
+    /* A deadline counts from the start of reading. */
+    double deadline = argument_number(work->args, "deadline", 0);
+    if (deadline > 0)
+        check(context,
+              anticlust_set_number(
+                  context, "deadline",
+                  fmax(deadline - data->read_seconds - data->distance_seconds, deadline / 10)));
     interrupt_cancels(context);
     const anticlust_problem *problem = work->plan->problem;
     multiplicity asked = work->plan->several;

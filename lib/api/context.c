@@ -1,5 +1,6 @@
 #include "api/check.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 const char *anticlust_version(void)
@@ -10,8 +11,10 @@ const char *anticlust_version(void)
 anticlust_context *anticlust_context_new(void)
 {
     anticlust_context *context = calloc(1, sizeof *context);
-    if (context)
-        context->options = ac_default_options;
+    if (!context)
+        return NULL;
+    context->options = ac_default_options;
+    context->best_total = context->best_dispersion = NAN;
     return context;
 }
 
@@ -53,4 +56,11 @@ void anticlust_cancel(anticlust_context *context)
 {
     if (context)
         context->cancelled = 1;
+}
+
+double anticlust_best_so_far(const anticlust_context *context, int32_t measure)
+{
+    if (!context || (measure != ANTICLUST_TOTAL && measure != ANTICLUST_DISPERSION))
+        return NAN;
+    return measure == ANTICLUST_TOTAL ? context->best_total : context->best_dispersion;
 }

@@ -63,7 +63,8 @@ static const option OPTIONS[] = {
      "The instruction set; it changes the speed, never a result."},
     {"relax", FIELD(relax), ONE_OF("no|yes"), "no",
      "If the rules cannot all hold, let those that count rows bend, and if need be the sizes."},
-};
+    {"deadline", FIELD(deadline), RANGE(NUMBER, 0.000001, 1000000000), "",
+     "Stop as usual, but after no more than so many seconds."}};
 enum { OPTION_COUNT = sizeof OPTIONS / sizeof *OPTIONS };
 
 int32_t anticlust_option_count(void)

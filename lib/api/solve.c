@@ -39,6 +39,8 @@ static const char *obstacle_to_draws(const ac_options *options)
     if (options->time > 0 || options->restarts > 0 || options->method != AC_AUTO)
         return "each draw has a fixed, light search of its own, so time, restarts and method do "
                "not apply";
+    if (options->deadline > 0)
+        return "draws that were cut short would not be alike, so a deadline does not apply";
     if (options->shard.count > 1)
         return "draws cannot be shared out; make more of them with another seed";
     if (options->objective == AC_DISPERSION)

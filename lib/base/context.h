@@ -51,12 +51,12 @@ typedef struct {
     int32_t index, count; /* index from 0 */
 } ac_shard;
 
-/* A 0 in restarts, time, threads or memory leaves the choice to the library. */
+/* A 0 in restarts, time, deadline, threads or memory leaves the choice to the library. */
 typedef struct {
     int32_t metric, scale, objective, averaging, method, spread_missing, kernel, strict, minimise;
     int32_t relax;
     int64_t restarts, seed, threads, memory;
-    double time;
+    double time, deadline;
     ac_weights weights;
     ac_shard shard;
 } ac_options;
@@ -76,6 +76,7 @@ struct anticlust_context {
     anticlust_progress_callback progress;
     void *progress_user;
     atomic_int cancelled;
+    _Atomic double best_total, best_dispersion; /* of the search that is running; else NaN */
     char message[AC_MESSAGE_SIZE];
     char warnings[AC_WARNINGS_SIZE];
 };

@@ -11,6 +11,8 @@
 static const double REPORT_SECONDS = 0.05;
 static const double WORK_BETWEEN_POLLS = 2e5;
 static const double WORK_PER_THREAD = 2e5;
+/* The rest of the time is for verifying the result. */
+static const double BEFORE_DEADLINE = 0.93;
 /* A matrix of about 30,000 rows, with the searches' working copies. */
 static const double DEFAULT_MEMORY = 0x1p33;
 /* Of what the process may have, the default budget takes one share and further threads another. The
@@ -52,6 +54,10 @@ void ac_run_begin(ac_run *run, anticlust_context *context)
     run->limits_read = false;
     run->started = run->next_report = ac_now();
     run->deadline = options->time > 0 ? run->started + options->time : INFINITY;
+    run->due = INFINITY;
+    atomic_init(&run->overdue, false);
+    atomic_init(&run->annealed, 0);
+    atomic_init(&run->chained, 0);
     run->caller = pthread_self();
     run->stage = "start";
     run->finishing = false;
@@ -74,10 +80,21 @@ void ac_run_heed_limits(ac_run *run, double need)
         run->memory = fmin(run->memory, BUDGET_SHARE * fmin(left, ac_cgroup_memory("")));
 }
 
+void ac_run_heed_deadline(ac_run *run)
+{
+    if (run->options->deadline <= 0)
+        return;
+    run->due = run->started + BEFORE_DEADLINE * run->options->deadline;
+    if (ac_run_timed(run))
+        run->deadline = fmin(run->deadline, run->due);
+}
+
 anticlust_status ac_run_end(ac_run *run, anticlust_status status)
 {
     if (run->context && run->cancelled)
         run->context->cancelled = 0;
+    if (run->context)
+        run->context->best_total = run->context->best_dispersion = NAN;
     int64_t pair = run->bad_pair;
     if (pair)
         return AC_FAIL(run->context, DATA,
@@ -119,6 +136,8 @@ bool ac_run_cancelled(ac_run *run)
 {
     if (!run->cancelled && run->context && (run->context->cancelled || callback_cancels(run)))
         run->cancelled = true;
+    if (!run->cancelled && isfinite(run->due) && ac_now() >= run->due)
+        run->overdue = run->cancelled = true;
     return run->cancelled && !run->finishing;
 }
 
@@ -144,6 +163,28 @@ void ac_run_lack_memory(ac_run *run)
 {
     run->lacks_memory = true;
     run->cancelled = true;
+}
+
+static void raise_to(_Atomic double *best, double value)
+{
+    double known = *best;
+    while (isfinite(value) && !(known >= value))
+        if (atomic_compare_exchange_weak(best, &known, value))
+            return;
+}
+
+void ac_run_note_best(ac_run *run, double total, double dispersion)
+{
+    if (!run->context)
+        return;
+    raise_to(&run->context->best_total, total);
+    raise_to(&run->context->best_dispersion, dispersion);
+}
+
+void ac_run_note_annealing(ac_run *run, double work, double longest_chain)
+{
+    run->annealed += (int64_t)work;
+    run->chained += (int64_t)longest_chain;
 }
 
 ac_budget ac_budget_of(ac_run *run, double work)
@@ -180,6 +221,14 @@ double ac_work_left(const ac_budget *budget)
 {
     double by_time = isfinite(budget->deadline) ? 1e9 * (budget->deadline - ac_now()) : INFINITY;
     return fmin(budget->limit - budget->used, by_time);
+}
+
+double ac_budget_progress(const ac_budget *budget, double started)
+{
+    double by_work = budget->used / budget->limit;
+    if (!isfinite(budget->deadline))
+        return by_work;
+    return fmax(by_work, (ac_now() - started) / (budget->deadline - started));
 }
 
 bool ac_budget_poll(ac_budget *budget)

@@ -14,11 +14,13 @@ typedef struct {
     double effort;            /* the share of the default work that it may do */
     bool limits_read;         /* `threads` and `memory` already follow the process's limits */
     double started, deadline; /* the deadline is infinite without a time limit */
+    double due;               /* when it is cancelled for the option "deadline"; or infinity */
     pthread_t caller;
     double next_report;
     const char *stage;
     _Atomic double fraction;
-    atomic_bool cancelled;
+    atomic_bool cancelled, overdue;
+    _Atomic int64_t annealed, chained; /* work in all, and along its longest chain */
     bool finishing;                 /* what is left to do is short, and is done even if cancelled */
     _Atomic int64_t bad_pair;       /* first << 32 | second, once a callback gave no distance */
     _Atomic(const char *) bad_term; /* its name, once a function gave no value */
@@ -33,6 +35,9 @@ void ac_run_begin(ac_run *run, anticlust_context *context);
  * the most bytes that the call could use, or infinity if that is not known. */
 void ac_run_heed_limits(ac_run *run, double need);
 
+/* For a search, which has something to return when it is cancelled. */
+void ac_run_heed_deadline(ac_run *run);
+
 /* Returns `status`, or the error that a callback caused. */
 anticlust_status ac_run_end(ac_run *run, anticlust_status status);
 
@@ -46,6 +51,8 @@ bool ac_run_over(ac_run *run); /* cancelled, or out of time */
 void ac_run_reject_pair(ac_run *run, int32_t first, int32_t second);
 void ac_run_reject_term(ac_run *run, const char *name);
 void ac_run_lack_memory(ac_run *run);
+void ac_run_note_best(ac_run *run, double total, double dispersion);
+void ac_run_note_annealing(ac_run *run, double work, double longest_chain);
 
 /* For a loop of very short steps, which looks only now and then. `run` may be NULL. */
 static inline anticlust_status ac_run_step(ac_run *run, int32_t step)
@@ -79,6 +86,9 @@ ac_budget ac_budget_part(const ac_budget *parent, double share);
 
 /* For planning: the work that is left, or that one core does in the time that is left. */
 double ac_work_left(const ac_budget *budget);
+
+/* The share that is used of the work, or of the time since `started`, whichever is larger. */
+double ac_budget_progress(const ac_budget *budget, double started);
 
 bool ac_budget_poll(ac_budget *budget);
 

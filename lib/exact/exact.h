@@ -32,10 +32,9 @@ anticlust_status ac_split_in_two(const ac_rules *rules, const ac_graph *graph, i
 anticlust_status ac_enumerate(ac_search *search, const ac_wishes *wishes, ac_rules *rules,
                               int32_t *start, ac_budget *budget, bool *whole);
 
-/* With a model: whether the groups are pairs, with perhaps one row over, and any two rows either
- * may or may not form one. If so, the second finds the best, and lowers the bound on the value to
- * it. */
-bool ac_makes_pairs(const ac_search *search);
-anticlust_status ac_match_pairs(ac_search *search, ac_budget *budget);
+/* Whether the groups are pairs, with perhaps one row over, and any two rows either may or may not
+ * form one. If so, the second finds the ends of the front on a model, and bounds them. */
+bool ac_makes_pairs(const ac_rules *rules, const ac_objective *objective);
+anticlust_status ac_match_pairs(ac_search *search, ac_budget *budget, ac_merit *bound);
 
 #endif

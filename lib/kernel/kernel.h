@@ -52,6 +52,22 @@ typedef struct {
     int32_t count; /* the bias is infinite from here to the next multiple of AC_BLOCK */
 } ac_projection;
 
+/* Unit u would rather be in group g than in its own, h, if
+ *     sums[g * stride + u] - price[g] > own[u] - price[h] + toll + temperature * noise[u]. */
+typedef struct {
+    const int32_t *label;
+    const float *sums, *own, *price, *noise;
+    size_t stride;
+    float toll, temperature;
+    int32_t groups; /* at most 32 */
+} ac_relocations;
+
+typedef struct {
+    const double *values, *centres;
+    double centre, scale, limit;
+    int32_t count;
+} ac_narrowing;
+
 typedef struct {
     void (*squares)(const ac_span *span, double *out); /* the sum of factor * difference^2 */
     void (*roots)(double *values, int32_t count);
@@ -67,6 +83,9 @@ typedef struct {
     int32_t (*scan_double)(const ac_scan_double *scan, int32_t from, int32_t to);
     int32_t (*scan_float)(const ac_scan_float *scan, int32_t from, int32_t to);
 
+    /* The first such unit in [from, to), or a number >= to. Writes the best group for it. */
+    int32_t (*first_to_move)(const ac_relocations *moves, int32_t from, int32_t to, int32_t *group);
+
     /* Updates two groups' sums, and unless it is NULL `own` for their members, after units with
      * these rows moved. */
     void (*shift_double)(const ac_shift_double *shift);
@@ -76,6 +95,10 @@ typedef struct {
 
     /* Adds `factor` times the row, and unlike the others writes nothing past the count. */
     void (*add_multiple)(double *sums, const double *row, double factor, int32_t count);
+
+    /* Writes scale * (values[j] - (centres[j] + centre)), and says if any passes `limit` in size.
+     */
+    bool (*narrow)(const ac_narrowing *narrowing, float *out);
 
     /* Writes the scores and returns the least. */
     float (*project)(const ac_projection *onto, const float *point, float *score);

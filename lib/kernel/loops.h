@@ -26,6 +26,50 @@ static void add_multiple(double *sums, const double *row, double factor, int32_t
         sums[i] += factor * row[i];
 }
 
+static int32_t first_to_move(const ac_relocations *moves, int32_t from, int32_t to, int32_t *group)
+{
+    const ac_relocations m = *moves;
+    for (int32_t u = from; u < to; u += FLOAT_LANES) {
+        ints label = AT(const ints, m.label + u), choice = {0};
+        floats best = SPREAD(floats, -INFINITY);
+        const float *sums = m.sums + u;
+        for (int32_t g = 0; g < m.groups; g++, sums += m.stride) {
+            floats value = AT(const floats, sums) - m.price[g];
+            ints better = (value > best) & (label != g);
+            best = CHOOSE(floats, better, value, best);
+            choice = CHOOSE(ints, better, SPREAD(ints, g), choice);
+        }
+        floats level = AT(const floats, m.own + u) - look_up_float(m.price, 32, m.label + u) +
+                       (m.toll + m.temperature * AT(const floats, m.noise + u));
+        unsigned moving = above_float(best, level);
+        if (moving) {
+            *group = choice[__builtin_ctz(moving)];
+            return u + __builtin_ctz(moving);
+        }
+    }
+    return to;
+}
+
+static bool narrow(const ac_narrowing *narrowing, float *out)
+{
+    const ac_narrowing n = *narrowing;
+    const doubles limit = SPREAD(doubles, n.limit);
+    unsigned beyond = 0;
+    int32_t j = 0;
+    for (; j + DOUBLE_LANES <= n.count; j += DOUBLE_LANES) {
+        doubles value = n.scale * (AT(const doubles, n.values + j) -
+                                   (AT(const doubles, n.centres + j) + n.centre));
+        beyond |= above_double(value, limit) | above_double(-value, limit);
+        AT(half_floats, out + j) = __builtin_convertvector(value, half_floats);
+    }
+    for (; j < n.count; j++) {
+        double value = n.scale * (n.values[j] - (n.centres[j] + n.centre));
+        beyond |= fabs(value) > n.limit;
+        out[j] = beyond ? 0 : (float)value;
+    }
+    return beyond;
+}
+
 /* Several vectors at once hide the latency of each one's chain of additions. */
 INLINE floats project_some(const ac_projection *onto, const float *point, float *score, int32_t at,
                            int vectors, floats least)
@@ -83,5 +127,7 @@ const ac_kernels KERNELS = {.squares = squares,
                             .add_double = add_double,
                             .add_float = add_float,
                             .add_multiple = add_multiple,
+                            .narrow = narrow,
+                            .first_to_move = first_to_move,
                             .project = project,
                             .first_at_most = first_at_most};

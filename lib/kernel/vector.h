@@ -13,6 +13,7 @@ typedef double doubles VECTOR_OF(VECTOR_BYTES);
 typedef float floats VECTOR_OF(VECTOR_BYTES);
 typedef int64_t longs VECTOR_OF(VECTOR_BYTES);
 typedef int32_t ints VECTOR_OF(VECTOR_BYTES);
+typedef float half_floats VECTOR_OF(VECTOR_BYTES / 2);
 typedef int32_t half_ints VECTOR_OF(VECTOR_BYTES / 2);
 
 enum { DOUBLE_LANES = VECTOR_BYTES / 8, FLOAT_LANES = VECTOR_BYTES / 4 };

@@ -17,6 +17,9 @@ ac_block_distances ac_block_distances_take(ac_run *run, ac_pool *pool,
                                   .blocks = blocks,
                                   .packed = ac_packed_take(pool, distance, items),
                                   .rows = AC_TAKE(pool, double, (workers * row_length(blocks)))};
+    while (between.singles < blocks->groups &&
+           blocks->first[between.singles + 1] == between.singles + 1)
+        between.singles++;
     if (!pool->failed)
         ac_pack(&between.packed, distance, blocks->members, items);
     return between;
@@ -46,6 +49,21 @@ static void add_item(const ac_roster *blocks, ac_block_row row, int32_t place,
     }
 }
 
+/* The same for a row of one item, over blocks that each have one item and the same number. */
+static void add_singles(const ac_kernels *kernels, ac_block_row row, const double *distances)
+{
+    double own = row.sums && row.block >= row.from ? row.sums[row.block] : 0;
+    if (row.sums)
+        kernels->add_multiple(row.sums + row.from, distances + row.from, row.weight,
+                              row.to - row.from);
+    if (row.least)
+        AC_COPY(row.least + row.from, distances + row.from, row.to - row.from);
+    if (row.sums && row.block >= row.from)
+        row.sums[row.block] = own;
+    if (row.least && row.block >= row.from)
+        row.least[row.block] = INFINITY;
+}
+
 void ac_block_distances_of(const ac_block_distances *between, int32_t worker, ac_block_row row)
 {
     const ac_roster *blocks = between->blocks;
@@ -56,6 +74,12 @@ void ac_block_distances_of(const ac_block_distances *between, int32_t worker, ac
             return;
         ac_distance_span(between->run, between->distance, blocks->members[place], &between->packed,
                          first[row.from], first[row.to], distances);
-        add_item(blocks, row, place, distances);
+        ac_block_row rest = row;
+        if (AC_MAX(row.block, row.from) < AC_MIN(row.to, between->singles)) {
+            ac_block_row singles = row;
+            singles.to = rest.from = AC_MIN(row.to, between->singles);
+            add_singles(between->distance->kernels, singles, distances);
+        }
+        add_item(blocks, rest, place, distances);
     }
 }

@@ -9,6 +9,7 @@ typedef struct {
     ac_run *run;
     const anticlust_distance *distance;
     const ac_roster *blocks;
+    int32_t singles;       /* so many of the first blocks have one item each */
     ac_packed_rows packed; /* of all the blocks' items */
     double *rows;          /* scratch for each worker */
 } ac_block_distances;

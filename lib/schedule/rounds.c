@@ -106,14 +106,17 @@ static anticlust_status improve_round(rounds *self)
     ac_labels_of_items(self->schedule.rules, self->schedule.rounds[self->round].label,
                        self->labels);
 
-    double time = run->context->options.time;
+    const ac_options asked = run->context->options;
+    if (isfinite(run->due))
+        run->context->options.deadline =
+            fmax(1e-6, (run->due - ac_now()) / (self->count - self->round));
     if (ac_run_timed(run))
         run->context->options.time =
             fmax(1e-6, (run->deadline - ac_now()) / (self->count - self->round));
     anticlust_result *found = NULL;
     const ac_request request = {.effort = fmin(1, ROUNDS_EFFORT / self->count)};
     anticlust_status status = ac_run_job(run->context, &problem, &request, &found);
-    run->context->options.time = time;
+    run->context->options = asked;
     if (found)
         take_round(self, found);
     anticlust_result_free(found);
@@ -124,9 +127,10 @@ static anticlust_status improve_round(rounds *self)
 static anticlust_status meet_objective(rounds *self, ac_random *random)
 {
     ac_job *job = self->job;
+    AC_TRY(ac_job_list_terms(job, job->rules.target));
+    ac_job_fit_deadline(job);
     ac_budget budget =
         ac_budget_share(&job->run, SEATING_EFFORT * ac_default_work(job), SEATING_EFFORT / 2);
-    AC_TRY(ac_job_list_terms(job, job->rules.target));
     AC_TRY(ac_seat_for_total(job, &self->schedule, random, &budget));
     for (self->round = 0; self->round < self->count && !ac_run_over(&job->run); self->round++)
         AC_TRY(improve_round(self));
@@ -147,15 +151,17 @@ static anticlust_status plan(rounds *self)
     double seats = (double)self->count * job->rules.units;
     double work =
         fmin(SCHEDULE_WORK, SCHEDULE_WORK_FACTOR * seats * seats) + SCHEDULE_WORK_PER_SEAT * seats;
+    work = fmin(work, (objective ? SCHEDULE_SHARE * WORK_BEFORE_A_DEADLINE : INFINITY) *
+                          fmax(1e-6, run->due - ac_now()));
     ac_budget budget = ac_budget_share(run, work, objective ? SCHEDULE_SHARE : 0.95);
     ac_run_stage(run, "rounds");
     AC_TRY(ac_lower_repeats(job, &self->history, &self->schedule, &random, &budget));
     if (objective)
         AC_TRY(meet_objective(self, &random));
-    job->result->stop = run->cancelled ? ANTICLUST_STOP_CANCELLED
-                        : ac_run_timed(run) && (objective || budget.spent)
-                            ? ANTICLUST_STOP_TIME
-                            : ANTICLUST_STOP_CONVERGED;
+    bool late = run->overdue || job->hurried || (ac_run_timed(run) && (objective || budget.spent));
+    job->result->stop = run->cancelled && !run->overdue ? ANTICLUST_STOP_CANCELLED
+                        : late                          ? ANTICLUST_STOP_TIME
+                                                        : ANTICLUST_STOP_CONVERGED;
     return ANTICLUST_OK;
 }
 

@@ -264,14 +264,6 @@ static void adjust_penalties(ac_annealer *annealer, int64_t sweep, double growth
     }
 }
 
-static double progress_of(const ac_budget *budget, double started)
-{
-    double by_work = budget->used / budget->limit;
-    if (!isfinite(budget->deadline))
-        return by_work;
-    return fmax(by_work, (ac_now() - started) / (budget->deadline - started));
-}
-
 /* Steers the temperature so that the planned share of visits ends in a move downhill. The useful
  * temperatures differ many times over between kinds of data; the useful shares hardly do. */
 static void steer(ac_annealer *annealer, ac_cooling *cooling, double progress, double step)
@@ -328,7 +320,8 @@ static void cool(ac_annealer *annealer, ac_cooling *cooling, double growth, ac_b
             if (++annealer->visits < VISITS_PER_STEERING)
                 continue;
             double before = progress;
-            progress = cooling->from + (cooling->to - cooling->from) * progress_of(budget, started);
+            progress =
+                cooling->from + (cooling->to - cooling->from) * ac_budget_progress(budget, started);
             steer(annealer, cooling, progress, progress - before);
         }
         if (annealer->penalties.close_count && isfinite(cooling->penalty))

@@ -79,7 +79,7 @@ static inline double centred_pair(const ac_floats *floats, int32_t u, int32_t v)
            (floats->centre[u] * size[v] + floats->centre[v] * size[u]);
 }
 
-static double centred_base(const ac_floats *floats, int32_t u, int32_t slot)
+static inline double centred_base(const ac_floats *floats, int32_t u, int32_t slot)
 {
     const ac_model *model = floats->model;
     const ac_rules *rules = model->rules;
@@ -198,9 +198,18 @@ void ac_floats_fill(ac_floats *floats, ac_partition *partition)
     find_common_parts(floats, partition);
     choose_scale(floats, partition, &random);
     double scale = floats->scale;
+    bool singles = ac_units_of_one_size(model->rules) && model->rules->movable == units &&
+                   model->rules->unit_size[0] == 1;
     for (int32_t u = 0; u < units; u++) {
         float *row = floats->rows + u * floats->stride;
-        for (int32_t v = 0; v < units; v++)
+        const ac_narrowing pairs = {.values = ac_pairs_of(model, u),
+                                    .centres = floats->centre,
+                                    .centre = floats->centre[u],
+                                    .scale = scale,
+                                    .limit = LARGEST_LINEAR_VALUE,
+                                    .count = units};
+        bool written = singles && !model->kernels->narrow(&pairs, row);
+        for (int32_t v = 0; !written && v < units; v++)
             row[v] = compressed(scale * centred_pair(floats, u, v));
         row[u] = 0;
     }

@@ -2,25 +2,29 @@
  * heats the partition and cools it. Runs come in rounds that are planned from the front alone, so
  * threads cannot change the result. */
 #include "search/interchange.h"
+#include "search/loose.h"
 #include "search/pattern.h"
 #include "search/plan.h"
 #include "search/tuning.h"
 
-enum { MOST_RUNS = 64 };
+enum { MOST_RUNS = 64, TRIALS = 4 };
 
 typedef struct {
     ac_repair repair;
     ac_pending pending;
     ac_annealer annealer;
     ac_interchange interchange;
+    ac_loose loose;
     bool prepared;
 } worker;
 
 typedef struct {
     ac_plan plan;
+    bool loose; /* its sizes are */
     ac_budget budget;
     double seconds; /* the most that it may take, under a time limit */
     anticlust_archive found;
+    double reached; /* its best value, or minus infinity if that is below the front's */
 } run;
 
 typedef struct {
@@ -33,6 +37,7 @@ typedef struct {
     run runs[MOST_RUNS];
     int32_t run_count;
     double started, last_gain;
+    bool loose_wins; /* in runs without a threshold */
 } rounds;
 
 static double sweep_work(const ac_search *search)
@@ -83,9 +88,15 @@ static anticlust_status carry_out(void *user, int64_t index, int32_t number)
     else if (plan->afresh)
         ac_draw_start(search, &self->repair, &plan->random, &trial->budget);
     ac_heat(&plan->cooling, trial->budget.limit / sweep_work(search));
-    ac_anneal(&self->annealer, &plan->cooling, &plan->random, &trial->budget);
+    if (trial->loose)
+        ac_anneal_loosely(&self->loose, partition, &self->pending, &plan->random, &trial->budget);
+    else
+        ac_anneal(&self->annealer, &plan->cooling, &plan->random, &trial->budget);
+    trial->reached = ac_front_best_at(&self->pending.waiting, 0);
     AC_TRY(ac_pending_commit(&self->pending, &trial->found, plan->number, &trial->budget));
-    return polish(job, self, trial);
+    AC_TRY(polish(job, self, trial));
+    ac_search_report(search, &trial->found);
+    return ANTICLUST_OK;
 }
 
 /* The work that remains. Under a time limit it is estimated from the pace so far. */
@@ -118,6 +129,8 @@ static double work_of_a_run(const rounds *job, double count)
     /* A small problem has nothing more to give to a longer run. */
     work = fmin(work, (FEWEST_SWEEPS + 10.0 * pow(search->rules->units, 2)) * sweep_work(search));
     work = fmin(work, job->longest);
+    if (job->loose_wins && !search->close)
+        work = fmin(work, LONGEST_LOOSE_RUN * pow(search->rules->units, 3));
     if (search->restarts == 0)
         return fmin(work / 2, left / 6);
     bool last = (growth + 0.5) * count * work > left;
@@ -140,25 +153,64 @@ static void plan_round(rounds *job)
         run *trial = &job->runs[i];
         double factor = with_long_run && i == 0 ? LONG_RUN : 1;
         trial->plan = ac_plan_run(search, search->restarts + i, !search->close || factor > 1);
+        trial->loose = job->loose_wins && (!search->close || factor > 1);
         trial->budget = ac_budget_within(job->budget, INFINITY);
         trial->budget.limit = factor * work;
         trial->seconds = factor * seconds;
     }
 }
 
-static anticlust_status run_round(rounds *job)
+static anticlust_status carry_out_all(rounds *job)
 {
     ac_search *search = job->search;
-    plan_round(job);
     AC_TRY(ac_parallel(search->run, job->worker_count, job->run_count, carry_out, job));
+    double before = job->budget->used, longest = 0;
     for (run *trial = job->runs; trial < job->runs + job->run_count; trial++) {
         ac_spend(job->budget, trial->budget.used);
+        longest = fmax(longest, trial->budget.used);
         for (int32_t i = 0; i < trial->found.size; i++)
             if (!ac_archive_covers(&search->front, trial->found.entries[i]->values))
                 job->last_gain = job->budget->used;
         AC_TRY(ac_archive_merge(&search->front, &trial->found));
         trial->found.size = 0;
     }
+    ac_run_note_annealing(search->run, job->budget->used - before, longest);
+    return ANTICLUST_OK;
+}
+
+/* Short runs from the start, every second one with loose sizes. They do not count as restarts. */
+static anticlust_status try_loose_sizes(rounds *job)
+{
+    const ac_search *search = job->search;
+    double cells = (double)search->rules->units * search->rules->groups;
+    double work = fmin(fmin(LOOSE_TRIAL_SHARE * work_left(job), job->longest / TRIALS),
+                       MOST_TRIAL_PER_CELL * cells);
+    if (work < LEAST_TRIAL_PER_CELL * cells)
+        return ANTICLUST_OK;
+    job->run_count = TRIALS;
+    for (int32_t i = 0; i < TRIALS; i++) {
+        run *trial = &job->runs[i];
+        trial->plan = ac_plan_run(search, 0, true);
+        trial->plan.random = ac_random_for(trial->plan.random.state, AC_FOR_PLAN, (uint64_t)i);
+        trial->plan.afresh = true;
+        trial->loose = i % 2 == 1;
+        trial->budget = ac_budget_within(job->budget, work);
+        trial->seconds = INFINITY;
+        trial->reached = -INFINITY;
+    }
+    AC_TRY(carry_out_all(job));
+    double best[2] = {-INFINITY, -INFINITY};
+    for (const run *trial = job->runs; trial < job->runs + TRIALS; trial++)
+        best[trial->loose] = fmax(best[trial->loose], trial->reached);
+    job->loose_wins = best[1] > best[0];
+    return ANTICLUST_OK;
+}
+
+static anticlust_status run_round(rounds *job)
+{
+    ac_search *search = job->search;
+    plan_round(job);
+    AC_TRY(carry_out_all(job));
     search->restarts += job->run_count;
     double asked = (double)search->run->options->restarts;
     ac_run_progress(search->run, asked > 0 ? (double)search->restarts / asked
@@ -184,7 +236,9 @@ static int32_t workers_that_fit(const rounds *job)
 {
     const ac_search *search = job->search;
     double units = search->rules->units;
-    double each = units * ((search->close ? 8 : 4) * units + 20.0 * search->rules->slots);
+    double each =
+        units * ((4 + 4 * (search->close != NULL) + 4 * ac_sizes_can_loosen(search)) * units +
+                 20.0 * search->rules->slots);
     double count = fmin(ac_workers_for(search->run, job->budget->limit / FRONT_RUNS),
                         (search->run->memory - 8 * units * units) / each);
     int32_t useful = isfinite(job->budget->deadline) ? MOST_RUNS
@@ -208,6 +262,8 @@ static anticlust_status take_workers(rounds *job)
         self->pending = ac_pending_take(&job->pool, model, &search->front);
         self->interchange = ac_interchange_take(&job->pool, model, partition, &self->pending);
         ac_annealer_take(&self->annealer, &job->pool, model, partition);
+        if (ac_sizes_can_loosen(search))
+            self->loose = ac_loose_take(&job->pool, model);
         self->annealer.pending = &self->pending;
         self->annealer.close = search->close;
     }
@@ -220,6 +276,9 @@ anticlust_status ac_anneal_front(ac_search *search, double longest, ac_budget *b
     for (int32_t i = 0; i < MOST_RUNS; i++)
         job.runs[i].found = ac_front_of(search->rules->units);
     anticlust_status status = take_workers(&job);
+    if (status == ANTICLUST_OK && ac_sizes_can_loosen(search) &&
+        search->objective->goal != AC_BEST_DISPERSION && !finished(&job))
+        status = try_loose_sizes(&job);
     while (status == ANTICLUST_OK && !finished(&job))
         status = run_round(&job);
     for (int32_t i = 0; i < MOST_RUNS; i++)

@@ -52,7 +52,9 @@ static anticlust_status restart(void *user, int64_t index, int32_t worker)
     double weight = options->weights.values[ac_random_below(&random, options->weights.count)];
     ac_interchange_run(&self->interchange, search->model->near ? weight : 1, 0, &budget);
     self->done++;
-    return ac_pending_commit(&self->pending, &self->front, number, &budget);
+    AC_TRY(ac_pending_commit(&self->pending, &self->front, number, &budget));
+    ac_search_report(search, &self->front);
+    return ANTICLUST_OK;
 }
 
 static anticlust_status take_workers(restarts_job *job)

@@ -10,7 +10,9 @@ typedef struct {
     int32_t window_units, window_slots, region_units;
     int32_t sets; /* of slots: a region has one set */
     bool partial; /* each set's units make several regions */
-    double sweeps, pass_work;
+    bool
+        single; /* one window holds all the units, so after the first pass one more does the rest */
+    double sweeps, sweep_work, pass_work; /* the last two over all the windows */
 } layout;
 
 typedef struct {
@@ -49,8 +51,31 @@ static double opening_work(const ac_search *search, const layout *plan, double r
     const ac_rules *rules = search->rules;
     double units = plan->window_units, slots = fmin(plan->window_slots, fmax(1, region / size));
     double items = fmin(region, units * size) * rules->items / rules->units;
-    return 400 + 2 * (units + slots) + 10 * region / units +
+    return 400 + 0.8 * (units + slots) + 10 * region / units +
            ac_compile_work(search->objective, units, units + slots, items) / units;
+}
+
+/* In small groups a unit needs many partners more than near ones, so a window is of whole groups.
+ */
+static bool needs_wide_windows(const ac_search *search)
+{
+    return ac_has_small_groups(search->rules) && !ac_has_outside(search->rules);
+}
+
+static int32_t widest_window(const ac_search *search)
+{
+    return needs_wide_windows(search) || !ac_only_mixes(search->objective) ? WINDOW_UNITS
+                                                                           : CACHED_WINDOW;
+}
+
+/* Such a window is opened only twice, so it takes less work to pay for it. */
+static bool fits_one_window(const ac_search *search, double work)
+{
+    const ac_rules *rules = search->rules;
+    double units = rules->movable;
+    return rules->movable <= widest_window(search) && !ac_has_outside(rules) &&
+           work / units >= WORK_PER_PARTNER_IN_ONE * (units + 2 * rules->slots) &&
+           ac_window_bytes(search->objective, units, rules->slots) <= search->run->memory / 2;
 }
 
 /* A larger window offers more swaps, but is dearer to open and to sweep. */
@@ -58,14 +83,18 @@ static int32_t units_in_a_window(const ac_search *search, double work)
 {
     const ac_rules *rules = search->rules;
     int32_t units = rules->movable;
-    while (units > WINDOW_UNITS)
+    if (fits_one_window(search, work))
+        return units;
+    while (units > widest_window(search))
         units -= units / 2;
     double each = work / units_in_a_pass(rules, units);
     each *= ac_is_of_sparse_flags(search->objective) ? SPARSE_WINDOW_FACTOR : 1;
     for (; units / 2 >= SMALLEST_WINDOW; units -= units / 2) {
-        double slots = AC_MIN(rules->slots, units);
-        bool affordable = units <= CHEAP_WINDOW || each >= WORK_PER_PARTNER * (units + 2 * slots);
-        if (affordable &&
+        bool wide = needs_wide_windows(search);
+        double slots = wide ? (double)rules->slots * units / rules->movable
+                            : (double)AC_MIN(rules->slots, units);
+        double needed = (wide ? WORK_PER_PARTNER_IN_ONE : WORK_PER_PARTNER) * (units + 2 * slots);
+        if ((units <= CHEAP_WINDOW || each >= needed) &&
             ac_window_bytes(search->objective, units, slots) <= search->run->memory / 2)
             break;
     }
@@ -80,7 +109,11 @@ static layout plan_run(const ac_search *search, double work)
     plan.window_slots = AC_MIN(rules->slots, plan.window_units);
     double units = units_in_a_pass(rules, plan.window_units), size = units / rules->slots;
     double each = work / units, region = fmin(units, LARGEST_REGION);
-    while (region > plan.window_units &&
+    plan.single = fits_one_window(search, work);
+    if (needs_wide_windows(search) && plan.window_units > CHEAP_WINDOW &&
+        ac_only_mixes(search->objective))
+        region = plan.window_units;
+    while (!plan.single && region > plan.window_units &&
            opening_work(search, &plan, region, size) > each * OPENING_SHARE)
         region = fmax(plan.window_units, region / 1.5);
     double slots = fmin(rules->slots, fmax(FEWEST_SLOTS, floor(region / size + 1e-9)));
@@ -99,6 +132,7 @@ static layout plan_run(const ac_search *search, double work)
         plan.window_units;
     plan.sweeps = fmax(FEWEST_WINDOW_SWEEPS,
                        fmin(SWEEPING_PER_OPENING * opening, each / 2 - opening) / sweep);
+    plan.sweep_work = units * sweep;
     plan.pass_work = units * (opening + plan.sweeps * sweep);
     return plan;
 }
@@ -162,6 +196,7 @@ static anticlust_status anneal_region(void *user, int64_t index, int32_t worker)
             ac_swap(&units[movable++], &units[i]);
     ac_random random = ac_random_for(job->random->state, AC_FOR_SAMPLE, (uint64_t)index);
     ac_budget budget = ac_budget_of(search->run, INFINITY);
+    budget.deadline = job->plan.single ? job->budget->deadline : budget.deadline;
     anticlust_status status = ANTICLUST_OK;
     if (job->scattered)
         ac_shuffle(&random, units, movable);
@@ -219,6 +254,13 @@ static void form_regions(annealing *job)
         list_regions(job, set, job->roster.first[set], job->roster.first[set + 1]);
 }
 
+/* Regions of the same groups would change the same counts. */
+static bool regions_are_independent(const ac_search *search, const layout *plan)
+{
+    bool linked = !search->rules->plain || ac_prices_moves(search->objective);
+    return !(plan->partial && linked) && ac_groups_are_independent(search->rules);
+}
+
 /* Returns in `mean` the geometric mean of the windows' losses or temperatures, if there were any.
  */
 static anticlust_status run_pass(annealing *job, double *mean)
@@ -228,13 +270,18 @@ static anticlust_status run_pass(annealing *job, double *mean)
     anticlust_status status =
         ac_parallel(job->search->run, job->workers, job->task_count, anneal_region, job);
     ac_partition_load(job->partition, job->partition->label);
-    double windows = 0, logarithms = 0;
+    double windows = 0, logarithms = 0, work = 0, longest = 0;
     for (const task *part = job->tasks; part < job->tasks + job->task_count; part++) {
-        job->budget->used += part->work;
+        work += part->work;
+        longest = fmax(longest, part->work);
         windows += part->windows;
         logarithms += part->logarithms;
     }
-    job->budget->used += 25.0 * job->search->rules->units;
+    double forming = 25.0 * job->search->rules->units;
+    job->budget->used += forming + work;
+    ac_run_note_annealing(job->search->run, forming + work,
+                          forming +
+                              (regions_are_independent(job->search, &job->plan) ? longest : work));
     *mean = windows > 0 ? exp(logarithms / windows) : *mean;
     return status;
 }
@@ -259,6 +306,12 @@ static anticlust_status anneal(annealing *job, int64_t *passes)
     double first = progress_of(job, started, 1, asked), step = first, progress = first;
     cooling->loss = loss;
     ac_heat(cooling, job->plan.sweeps / first);
+    if (job->plan.single && asked == 0) {
+        double opening = job->plan.pass_work - job->plan.sweeps * job->plan.sweep_work;
+        job->plan.sweeps =
+            (job->budget->limit - job->budget->used - opening) / job->plan.sweep_work;
+        step = 1 - first;
+    }
     while (cooling->to < 1 && progress + step / 2 < 1 && !ac_run_over(run)) {
         cooling->from = (progress - first) / (1 - first);
         cooling->to = progress + 1.5 * step > 1 ? 1 : (progress + step - first) / (1 - first);
@@ -272,12 +325,9 @@ static anticlust_status anneal(annealing *job, int64_t *passes)
     return ANTICLUST_OK;
 }
 
-/* Regions of the same groups would change the same counts. */
 static int32_t workers_for(const ac_search *search, const layout *plan, int32_t regions)
 {
-    const ac_rules *rules = search->rules;
-    bool linked = !rules->plain || ac_prices_moves(search->objective);
-    if ((plan->partial && linked) || !ac_groups_are_independent(rules))
+    if (!regions_are_independent(search, plan))
         return 1;
     double each = ac_window_bytes(search->objective, plan->window_units, plan->window_slots);
     return (int32_t)fmax(

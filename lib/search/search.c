@@ -1,4 +1,5 @@
 #include "search/search.h"
+#include "search/tuning.h"
 
 #include "objective/evaluate.h"
 
@@ -27,7 +28,18 @@ anticlust_status ac_search_offer(ac_search *search, const int32_t *labels)
 {
     ac_merit merit;
     AC_TRY(ac_search_evaluate(search, labels, &merit));
-    return ac_front_add(&search->front, merit, labels, search->restarts);
+    AC_TRY(ac_front_add(&search->front, merit, labels, search->restarts));
+    ac_search_report(search, &search->front);
+    return ANTICLUST_OK;
+}
+
+void ac_search_report(const ac_search *search, const anticlust_archive *front)
+{
+    if (!search->reported || search->estimated || front->size == 0)
+        return;
+    bool valued = search->objective->goal != AC_BEST_DISPERSION;
+    ac_run_note_best(search->run, valued ? ac_merit_of(front->entries[0]).value : NAN,
+                     ac_merit_of(ac_front_last(front)).dispersion);
 }
 
 double ac_offer_work(const ac_search *search)
@@ -42,6 +54,11 @@ double ac_offer_work(const ac_search *search)
         work += term->distance ? ac_evaluation_work(term->distance, pairs)
                                : 50.0 * search->rules->items;
     return work;
+}
+
+bool ac_has_small_groups(const ac_rules *rules)
+{
+    return rules->items - rules->target[rules->groups] <= (int64_t)SMALL_GROUP_SIZE * rules->groups;
 }
 
 bool ac_reaches(double value, double bound)

@@ -18,6 +18,7 @@ typedef struct {
     anticlust_archive front;     /* of merits */
     bool estimated;              /* evaluating costs too much, so the front's values are relative */
     ac_merit bound;              /* proved limits, or infinity */
+    bool reported;               /* the progress callback may read the front's ends */
     int64_t restarts;            /* done so far */
     bool complete;               /* the front is proved whole */
 } ac_search;
@@ -27,6 +28,12 @@ anticlust_status ac_search_evaluate(const ac_search *search, const int32_t *labe
                                     ac_merit *merit);
 anticlust_status ac_search_offer(ac_search *search, const int32_t *labels);
 double ac_offer_work(const ac_search *search);
+
+/* Tells the progress callback of a front that is to be part of the search's. */
+void ac_search_report(const ac_search *search, const anticlust_archive *front);
+
+/* A row has so few partners in such a group that each counts. */
+bool ac_has_small_groups(const ac_rules *rules);
 
 /* Whether the bounds show that the objective can gain nothing more. */
 bool ac_search_proved(const ac_search *search);

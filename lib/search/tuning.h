@@ -12,6 +12,10 @@
     REAL(WORK_EXPONENT,           0.75,  "how it grows from there") \
     REAL(MOST_WORK,               3e10,  "and the most that it grows to") \
     REAL(MOST_RESTART_WORK,       2e10,  "the same for the methods mbpi and bils") \
+    REAL(MIXING_EFFORT,           0.37,  "share of it for diversity and the front, which settle early") \
+    REAL(LEAST_MIXING_WORK,       6e8,   "but less than this is not cut") \
+    REAL(FULL_MIXING_UNITS,       2e4,   "the share rises to 1 at so many units, which settle later") \
+    REAL(WORK_BEFORE_A_DEADLINE,  3.5e8, "the most that is planned for each second up to it") \
     REAL(BALANCE_EFFORT,          0.35,  "share of it for balance on a whole model") \
     REAL(WINDOW_EFFORT,           0.6,   "share of that work that annealing by windows gets") \
     COUNT(HUGE_TABLE,             24000, "units; with more, time matters more than the last 0.1%") \
@@ -82,17 +86,23 @@
     /* What is stored */ \
     COUNT(WHOLE_MODEL_UNITS,      2000,  "more units than these are annealed by windows") \
     COUNT(WHOLE_DIVERSITY_UNITS,  640,   "the same for diversity alone, which windows suit") \
+    COUNT(WHOLE_SMALL_GROUP_UNITS, 400,  "and for that in small groups, which need one long run") \
     REAL(MOST_MATRIX_WORK,        1.5e10, "the most that filling a matrix may take") \
     REAL(SMALL_MATRIX_BYTES,      0x1p25, "a larger matrix is stored only for dear distances") \
     REAL(DEAR_DISTANCE_WORK,      4,     "the work of one such distance") \
+    REAL(LOOK_UP_WORK,            2,     "and no matrix is stored for those that take less than this") \
     /* Sharing the effort between the value and the dispersion */ \
     REAL(SEPARATION_SHARE,        0.08,  "whole model: of the effort, for swaps among near units") \
     REAL(PROOF_SHARE,             0.12,  "whole model: for repairs and proofs on the close pairs") \
     REAL(FRONT_SHARE,             0.6,   "whole model: for annealing along the front") \
-    REAL(FIRST_RUN_SHARE,         0.65,  "by windows: for the run without a threshold") \
-    REAL(DISPERSION_SHARE,        0.55,  "by windows: of what is left, for raising dispersion") \
+    REAL(FIRST_RUN_SHARE,         0.3,   "by windows: for the run without a threshold") \
+    REAL(DISPERSION_SHARE,        0.18,  "by windows: of what is left, for raising dispersion") \
+    REAL(FIRST_RUN_IF_SMALL,      0.62,  "the same two in small groups, where both ends are hard") \
+    REAL(DISPERSION_IF_SMALL,     0.55,  "to reach and lie far apart") \
+    COUNT(SMALL_GROUP_SIZE,       10,    "the most rows in such a group") \
+REAL(TOP_SHARE,               0.5,   "by windows: of what is left then, for the value at the largest") \
     REAL(FIRST_STEPS_DROPPED,     0.25,  "by windows: share of the way to the largest dispersion") \
-    REAL(MIDDLE_THRESHOLD,        0.7,   "and the share at which value is won back a second time") \
+    REAL(MIDDLE_THRESHOLD,        0.8,   "and the share at which value is won back a second time") \
     REAL(EVALUATION_SHARE,        0.04,  "by windows: the most that one exact value may take") \
     COUNT(WINDOW_FRONT_POINTS,    24,    "by windows: the most points kept") \
     REAL(SPARSE_CLOSE_PAIRS,      0.2,   "by windows: a larger share of all pairs is not listed") \
@@ -102,7 +112,7 @@
     COUNT(SINGLE_RUNS,            2,     "and for the value alone") \
     REAL(FRONT_GROWTH,            1.3,   "a round's work over that of all before it, for a front") \
     REAL(SINGLE_GROWTH,           2,     "and for the value alone") \
-    REAL(LONG_RUN,                5,     "length of a round's run without a threshold, in runs") \
+    REAL(LONG_RUN,                10,    "length of a round's run without a threshold, in runs") \
     COUNT(FEWEST_SWEEPS,          30,    "in a run") \
     REAL(LEAST_POLISH,            2e7,   "work allowed to the interchange after a run") \
     REAL(LEAST_WORK,              5e7,   "before a search may stop for lack of gains") \
@@ -143,9 +153,21 @@
     REAL(PENALTY_GROWTH,          1.1,   "least factor on a conflict's penalty in each sweep") \
     REAL(PENALTY_FADING,          0.95,  "factor on the other penalties") \
     COUNT(SWEEPS_PER_FADING,      16,    "how often that is applied") \
+    /* Loose sizes */ \
+    REAL(LOOSE_TRIAL_SHARE,       0.01,  "of the work, for each trial that compares them with swaps") \
+    REAL(LEAST_TRIAL_PER_CELL,    600,   "work for each unit and group, or there are no trials") \
+    REAL(MOST_TRIAL_PER_CELL,     5000,   "and the most") \
+    REAL(LOOSE_HOT,               0.3,   "first temperature, over a unit's typical sum with a group") \
+    REAL(LOOSE_COLD,              0.2,   "and the last") \
+    REAL(LOOSE_PENALTY,           0.4,   "for a unit too many, on the same scale") \
+REAL(LOOSE_QUENCH,            0.04,  "share of a run, at its end, in which it freezes") \
+    COUNT(LOOSE_VISITS_PER_COOLING, 2048, "between changes of temperature") \
+    REAL(LONGEST_LOOSE_RUN,       20,    "work over the cubed units; then more runs beat longer ones") \
     /* Windows */ \
     COUNT(WINDOW_UNITS,           2560,  "the most units in a window") \
-    REAL(WORK_PER_PARTNER,        280,   "the least that a unit gets for each unit of its window") \
+    REAL(WORK_PER_PARTNER,        100,   "the least that a unit gets for each unit of its window") \
+    REAL(WORK_PER_PARTNER_IN_ONE, 60,    "the same if a window holds all the units, or whole small groups") \
+    COUNT(CACHED_WINDOW,          1400,  "units; a larger one outgrows the cache, and pays only in small groups") \
     REAL(SPARSE_WINDOW_FACTOR,    2,     "so many times less among sparse flags, whose windows are cheap") \
     COUNT(CHEAP_WINDOW,           320,   "units; such a window is opened however little the work") \
     COUNT(SMALLEST_WINDOW,        128,   "the fewest that a small memory budget brings that to") \
@@ -156,7 +178,7 @@
     REAL(SWEEPING_PER_OPENING,    1,     "work of annealing a window, over that of compiling it") \
     COUNT(FEWEST_WINDOW_SWEEPS,   3,     "in one window") \
     COUNT(RESTARTS_PER_RUN,       8,     "so many restarts ask for as much work as the default") \
-    REAL(WINDOW_HOT,              0.3,   "first share of downhill moves") \
+    REAL(WINDOW_HOT,              0.2,   "first share of downhill moves") \
     REAL(WINDOW_COLD,             0.005, "and the last") \
     COUNT(SAMPLE_BEYOND_REGION,   32,    "items that stand for those beyond a region") \
     COUNT(LARGEST_HELD_TOTAL,     4096,  "the mean size up to which averaged groups change size") \

@@ -170,7 +170,7 @@ anticlust_status ac_window_open(ac_window *window, const ac_region *region, cons
     if (region->partial)
         add_unseen(window);
     ac_annealer_prepare(&window->annealer);
-    ac_spend(budget, 10.0 * region->count + count * (150 + 2.0 * blocks->groups) + work);
+    ac_spend(budget, 10.0 * region->count + count * (150 + 0.8 * blocks->groups) + work);
     return ANTICLUST_OK;
 }
 

@@ -46,7 +46,7 @@ anticlust_status ac_balance_does_better(anticlust_context *context,
     double affordable = asked.time > 0 ? ADVICE_CELLS_PER_SECOND * asked.time : INFINITY;
     *better = false;
     if (asked.objective == AC_BALANCE || !distance->columns || problem->term_count > 0 ||
-        problem->objective_weight != 1 || problem->spec.places > 1 ||
+        problem->objective_weight != 1 || problem->spec.places > 1 || asked.deadline > 0 ||
         cells > fmin(MOST_ADVICE_CELLS, affordable))
         return ANTICLUST_OK;
     context->options.objective = AC_BALANCE;

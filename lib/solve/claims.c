@@ -72,7 +72,7 @@ static void copy_bounds(ac_job *job, const ac_objective *total)
     const ac_term_bounds *preset = &job->bounds[total->terms - job->terms];
     AC_COPY(bounds, preset->measures, AC_TERM_MEASURES);
     bounds[ANTICLUST_DISPERSION] = fmin(bounds[ANTICLUST_DISPERSION], job->dispersion_bound);
-    bounds[ANTICLUST_TOTAL] = ac_job_bound_of(job, total).value;
+    bounds[ANTICLUST_TOTAL] = fmin(ac_job_bound_of(job, total).value, job->value_bound);
 }
 
 static bool conclude_front(ac_job *job, bool diversity_alone, double resolution)

@@ -18,6 +18,28 @@ double ac_default_work(const ac_job *job)
     return ac_work_for_units(&job->run, job->rules.units);
 }
 
+double ac_work_for_objective(const ac_objective *objective, double work)
+{
+    double share =
+        fmin(1, fmax(MIXING_EFFORT, pow(objective->terms->units / FULL_MIXING_UNITS, 1.5)));
+    bool settles_early = ac_only_mixes(objective) && !objective->terms->features &&
+                         objective->goal != AC_BEST_DISPERSION;
+    return settles_early
+               ? fmax(fmin(work, objective->terms->run->effort * LEAST_MIXING_WORK), share * work)
+               : work;
+}
+
+void ac_job_fit_deadline(ac_job *job)
+{
+    ac_objective total = ac_job_objective(job, AC_IN_TOTAL);
+    double usual = job->rules.movable > HUGE_TABLE
+                       ? job->run.effort * HUGE_TABLE_WORK
+                       : ac_work_for_objective(&total, ac_default_work(job));
+    double share = fmax(1e-4, WORK_BEFORE_A_DEADLINE * (job->run.due - ac_now()) / usual);
+    job->hurried = share < 1 && !job->run.options->restarts;
+    job->run.effort *= job->hurried ? share : 1;
+}
+
 /* The separation adds up its gains in diversity, which is then all that the objective is. */
 static bool gains_tell_the_value(const ac_search *search)
 {
@@ -36,6 +58,7 @@ static anticlust_status add_steps(ac_search *search, const anticlust_archive *st
         AC_TRY(evaluated ? ac_search_offer(search, step->labels)
                          : ac_front_add(&search->front, merit, step->labels, step->origin));
     }
+    ac_search_report(search, &search->front);
     return ANTICLUST_OK;
 }
 

@@ -9,6 +9,14 @@
 double ac_work_for_units(const ac_run *run, int32_t units);
 double ac_default_work(const ac_job *job);
 
+/* Lowers the effort if the usual one might not end in time: annealing that is cut off is wasted. */
+void ac_job_fit_deadline(ac_job *job);
+
+/* The part of such work that an objective can use. */
+double ac_work_for_objective(const ac_objective *objective, double work);
+
+bool ac_job_matches_pairs(const ac_job *job, const ac_objective *objective);
+
 /* `share` is of the default effort; a time limit is used up in any case. */
 anticlust_status ac_search_whole(ac_job *job, ac_search *search, double share);
 anticlust_status ac_search_by_windows(ac_job *job, ac_search *search, double share);

@@ -39,9 +39,10 @@ typedef struct ac_job {
     bool widened_for_wishes;
     bool wishes_proved; /* no partition meets them better */
 
-    anticlust_archive front; /* what the search found, as labels of the units */
-    int32_t draws, *drawn;   /* or so many draws, one after another */
-    double dispersion_bound;
+    anticlust_archive front;              /* what the search found, as labels of the units */
+    int32_t draws, *drawn;                /* or so many draws, one after another */
+    double value_bound, dispersion_bound; /* what the search has proved, or infinity */
+    bool hurried;    /* it has less than its usual effort, to keep a deadline */
     bool complete;   /* proved the whole front */
     bool enumerated; /* by the last search that tried */
 } ac_job;

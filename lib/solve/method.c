@@ -45,8 +45,13 @@ static anticlust_status choose_model(const ac_job *job, const ac_objective *obje
                        "this method needs a matrix, which for %d rows takes %.0f MiB, and the "
                        "memory budget is %.0f MiB: raise the budget, or use the method auto",
                        rules->items, ceil(bytes / 0x1p20), floor(memory / 0x1p20));
-    bool diversity = ac_only_mixes(objective) && !objective->terms->features && !job->draws;
-    bool small = units <= (diversity ? WHOLE_DIVERSITY_UNITS : WHOLE_MODEL_UNITS);
+    bool diversity = ac_only_mixes(objective) && !objective->terms->features && !job->draws &&
+                     !ac_job_matches_pairs(job, objective);
+    bool brief =
+        ac_has_small_groups(rules) && !ac_run_timed(&job->run) && !needs_a_matrix(job, objective);
+    bool small = units <= (!diversity ? WHOLE_MODEL_UNITS
+                           : brief    ? WHOLE_SMALL_GROUP_UNITS
+                                      : WHOLE_DIVERSITY_UNITS);
     double work = 8 * units * units + ac_compile_work(objective, units, units, rules->items);
     *whole = by_restarts(job, objective) ||
              (small && bytes <= memory &&
@@ -66,7 +71,7 @@ static bool matrix_pays(const ac_job *job, const ac_objective *objective)
     if (objective->terms->distance != &job->distance || job->distance.matrix ||
         2 * bytes > job->run.memory)
         return false;
-    return (bytes <= SMALL_MATRIX_BYTES || each > DEAR_DISTANCE_WORK) &&
+    return each > (bytes <= SMALL_MATRIX_BYTES ? LOOK_UP_WORK : DEAR_DISTANCE_WORK) &&
            is_affordable(&job->run, n * n * (9 + each));
 }
 
@@ -170,6 +175,7 @@ anticlust_status ac_job_search_for(ac_job *job, const ac_objective *objective, d
                           .rules = &job->rules,
                           .objective = objective,
                           .start = job->start.labels,
+                          .reported = objective->terms->rank == AC_IN_TOTAL,
                           .front = ac_front_of(job->rules.units),
                           .bound = {INFINITY, INFINITY}};
     search->complete = job->rules.slots == 1 || job->rules.movable == 0;

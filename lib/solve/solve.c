@@ -3,7 +3,7 @@
 #include "result/proved_sizes.h"
 #include "rules/verify.h"
 #include "search/tuning.h"
-#include "solve/job.h"
+#include "solve/effort.h"
 
 /* What scoring a partition exactly may cost: about a minute. */
 static const double SCORE_WORK = 6e10;
@@ -13,7 +13,7 @@ static int32_t stop_reason(const ac_job *job, bool proved)
     const ac_options *options = job->run.options;
     double share = (double)options->restarts / options->shard.count;
     if (job->run.cancelled)
-        return ANTICLUST_STOP_CANCELLED;
+        return job->run.overdue ? ANTICLUST_STOP_TIME : ANTICLUST_STOP_CANCELLED;
     if (options->restarts &&
         job->result->figures[ANTICLUST_FIGURE_RESTARTS] >= fmax(1, floor(share)))
         return ANTICLUST_STOP_RESTARTS;
@@ -21,7 +21,7 @@ static int32_t stop_reason(const ac_job *job, bool proved)
         return ANTICLUST_STOP_PROVED;
     /* A last round that would be too short to use is not begun. */
     bool late = ac_run_timed(&job->run) && job->run.deadline - ac_now() < options->time / 2;
-    return late ? ANTICLUST_STOP_TIME : ANTICLUST_STOP_CONVERGED;
+    return late || job->hurried ? ANTICLUST_STOP_TIME : ANTICLUST_STOP_CONVERGED;
 }
 
 anticlust_status ac_job_give_up(ac_job *job)
@@ -80,6 +80,7 @@ static anticlust_status solve(ac_job *job, double effort)
         return ac_job_give_up(job);
     job->run.effort = effort;
     AC_TRY(ac_job_list_terms(job, job->rules.target));
+    ac_job_fit_deadline(job);
     if (!job->draws)
         AC_TRY(ac_job_take_starts(job));
     AC_TRY(ac_job_meet_wishes(job));
@@ -158,6 +159,9 @@ static anticlust_status carry_out(ac_job *job, const ac_request *request)
         AC_TRY(solve(job, request->effort > 0 ? request->effort : 1));
     double *figures = job->result->figures;
     figures[ANTICLUST_FIGURE_AVERAGED] = job->averaged;
+    if (job->run.chained > 0)
+        figures[ANTICLUST_FIGURE_PARALLELISM] =
+            (double)job->run.annealed / (double)job->run.chained;
     figures[ANTICLUST_FIGURE_SEARCH_SECONDS] =
         ac_now() - job->run.started - figures[ANTICLUST_FIGURE_DISTANCE_SECONDS];
     return job->result->findings.failed ? ANTICLUST_ERROR_MEMORY : ANTICLUST_OK;
@@ -175,8 +179,13 @@ anticlust_status ac_run_job(anticlust_context *context, const anticlust_problem 
                   .exact_work = SCORE_WORK,
                   .spec = problem->spec,
                   .draws = request->draws,
+                  .value_bound = INFINITY,
                   .dispersion_bound = INFINITY};
     ac_run_begin(&job.run, context);
+    if (!request->labels && !request->draws)
+        ac_run_heed_deadline(&job.run);
+    if (context)
+        context->best_total = context->best_dispersion = NAN;
     ac_run_heed_limits(&job.run,
                        request->labels ? 8.0 * job.spec.items * job.spec.items : INFINITY);
     anticlust_status status = ac_run_end(&job.run, carry_out(&job, request));

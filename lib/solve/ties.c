@@ -190,7 +190,7 @@ static anticlust_status break_ties(breaker *self)
     AC_TRY(prepare_search(self));
     if (!isfinite(self->full_weight))
         return ANTICLUST_OK;
-    double usual = ac_default_work(job);
+    double usual = ac_work_for_objective(&self->total, ac_default_work(job));
     self->least_run = fmax(LEAST_TIE_RUN, ac_shortest_run_by_windows(&self->search));
     bool plentiful = job->preset->goal == AC_BEST_DISPERSION;
     self->work_on_finding = (plentiful ? TIE_SHARE_FOR_DISPERSION : TIE_SHARE_ON_FINDING) * usual;

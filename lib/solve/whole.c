@@ -54,11 +54,41 @@ static anticlust_status raise_dispersion(ac_job *job, ac_search *search, double 
     return ac_proof_stage(job, search, &budget);
 }
 
+bool ac_job_matches_pairs(const ac_job *job, const ac_objective *objective)
+{
+    return job->run.options->method != AC_ANNEAL && !job->draws &&
+           ac_makes_pairs(&job->rules, objective);
+}
+
+/* Annealing is left to fill in a front that is small, or for which there is time. */
+static anticlust_status match_pairs(ac_job *job, ac_search *search, double share, bool *enough)
+{
+    const ac_options *options = job->run.options;
+    double work =
+        options->method == AC_EXACT ? EXACT_WORK : MATCHING_EFFORT * share * ac_default_work(job);
+    ac_budget budget = ac_budget_share(&job->run, work, MATCHING_SHARE);
+    ac_merit bound;
+    AC_TRY(ac_match_pairs(search, &budget, &bound));
+    bool holds = !job->narrowed && job->wishes_proved;
+    search->bound.value = fmin(search->bound.value, bound.value);
+    if (holds && search->objective->terms->rank == AC_IN_TOTAL) {
+        search->bound.dispersion = fmin(search->bound.dispersion, bound.dispersion);
+        job->value_bound = bound.value;
+    }
+    search->complete =
+        holds && search->objective->goal == AC_BEST_VALUE && ac_search_proved(search);
+    *enough =
+        ac_search_proved(search) ||
+        (!budget.spent && job->rules.units > WHOLE_SMALL_GROUP_UNITS && !ac_run_timed(&job->run));
+    return ANTICLUST_OK;
+}
+
 static anticlust_status search_with(ac_job *job, ac_search *search, double share, ac_pool *pool)
 {
     const ac_options *options = job->run.options;
     bool balance = search->objective->terms->features && options->objective == AC_BALANCE;
-    double usual = ac_default_work(job) * (balance ? BALANCE_EFFORT : 1);
+    double usual = ac_work_for_objective(search->objective, ac_default_work(job)) *
+                   (balance ? BALANCE_EFFORT : 1);
     double work = share * usual / options->shard.count;
     bool whole = false;
     AC_TRY(ac_search_offer(search, job->start.labels));
@@ -69,13 +99,10 @@ static anticlust_status search_with(ac_job *job, ac_search *search, double share
         AC_TRY(ac_enumeration_stage(job, search, &whole));
     if (whole || ac_search_proved(search))
         return ANTICLUST_OK;
-    if (options->method != AC_ANNEAL && ac_makes_pairs(search)) {
-        ac_budget budget = ac_budget_share(
-            &job->run, options->method == AC_EXACT ? EXACT_WORK : MATCHING_EFFORT * work,
-            MATCHING_SHARE);
-        AC_TRY(ac_match_pairs(search, &budget));
-        search->complete = ac_search_proved(search) && !job->narrowed && job->wishes_proved;
-        if (ac_search_proved(search))
+    if (ac_job_matches_pairs(job, search->objective)) {
+        bool enough;
+        AC_TRY(match_pairs(job, search, share, &enough));
+        if (enough)
             return ANTICLUST_OK;
     }
     if (ac_counts_dispersion(search->objective)) {

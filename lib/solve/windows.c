@@ -43,7 +43,7 @@ static double default_work(const ac_search *search)
     double annealing = units > HUGE_TABLE ? search->run->effort * HUGE_TABLE_WORK
                                           : WINDOW_EFFORT * ac_work_for_units(search->run, units);
     if (!features)
-        return annealing;
+        return units > HUGE_TABLE ? annealing : ac_work_for_objective(search->objective, annealing);
     double work =
         VARIANCE_WORK + VARIANCE_WORK_PER_ROW * search->rules->items * sqrt(features->width);
     return needs_annealing(search) ? work + fmin(work, annealing) + annealing / 8 : work;
@@ -267,7 +267,7 @@ static anticlust_status win_value_back(stages *self)
                    ? ANTICLUST_OK
                    : anneal_point(self, front->entries[0], 0, 1);
     const ac_entry *point = ac_front_last(front);
-    AC_TRY(anneal_point(self, point, ac_merit_of(point).dispersion, alone ? 1 : 0.5));
+    AC_TRY(anneal_point(self, point, ac_merit_of(point).dispersion, alone ? 1 : TOP_SHARE));
     if (alone)
         return ANTICLUST_OK;
     double threshold = dispersion_along(front, MIDDLE_THRESHOLD);
@@ -279,11 +279,13 @@ static anticlust_status run_stages(stages *self)
     ac_search *search = self->search;
     enum ac_goal goal = search->objective->goal;
     AC_TRY(load_best_start(self));
+    bool small = ac_has_small_groups(search->rules);
     if (goal == AC_BEST_DISPERSION) {
         AC_TRY(order_units(self));
     } else {
         anticlust_status status = raise_value(self, goal == AC_BEST_VALUE ? 1
                                                     : search->estimated   ? 0.65
+                                                    : small               ? FIRST_RUN_IF_SMALL
                                                                           : FIRST_RUN_SHARE);
         AC_COPY(self->job->start.labels, self->partition.label, search->rules->units);
         AC_TRY(status);
@@ -294,12 +296,14 @@ static anticlust_status run_stages(stages *self)
     if (!search->estimated)
         AC_TRY(ac_search_evaluate(search, self->partition.label, &merit));
     AC_TRY(ac_front_add(&search->front, merit, self->partition.label, search->restarts));
+    ac_search_report(search, &search->front);
     if (goal == AC_BEST_VALUE || ac_run_over(search->run))
         return ANTICLUST_OK;
     self->job->kept.frozen = true;
     AC_TRY(raise_dispersion(self, merit.value,
                             search->estimated            ? 1
                             : goal == AC_BEST_DISPERSION ? 0.95
+                            : small                      ? DISPERSION_IF_SMALL
                                                          : DISPERSION_SHARE));
     drop_first_steps(self);
     return search->estimated || ac_run_over(search->run) ? ANTICLUST_OK : win_value_back(self);

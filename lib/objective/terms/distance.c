@@ -79,7 +79,9 @@ static double compile_work(const ac_term *term, double units, double blocks, dou
 {
     double unit_size = (double)term->spec->items / term->units;
     return items * (10 + 2 * term->distance->width) +
-           units * unit_size * (items * (0.4 + ac_distance_work(term->distance)) + 1.5 * blocks);
+           units * unit_size *
+               (items * (0.4 + ac_distance_work(term->distance)) +
+                (unit_size > 1 ? 1.5 : 0.5) * blocks);
 }
 
 static anticlust_status bound(const ac_term *term, const ac_scope *scope, ac_budget budget,
