@@ -6,6 +6,7 @@ R anticlust is found through R_LIBS, and ABA through ABA, the folder that holds 
 ITERSTRAT is the checkout of iterative-stratification, and OPTISPLIT that of optisplit, for its
 data. FAIRNESS is the judge of fairness, if it is not tools/fairness.py beside the data.
 KMEANS is the checkout of regularized-k-means, for its data.
+MAXMIN is the folder that holds the max-min instances, in Geo/ and Ran/.
 ANTICLUST_1_0 is the full path of the command of release 1.0.
 """
 import argparse

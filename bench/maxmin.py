@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 import anticlust
@@ -20,12 +21,20 @@ def rounding_of(published: str) -> float:
     return float(10.0 ** -len(published.partition(".")[2]))
 
 
+def read_instance(folder: Path, known: Any) -> anticlust.Distance:
+    """A Geo file lists numbered points after two lines of sizes, and a Ran file lists pairs."""
+    family = known.instance.split()[0]
+    lines = (folder / family / known.instance).read_text().splitlines()
+    if family == "Geo":
+        return anticlust.Distance(np.loadtxt(lines[2:])[:, 1:], "euclidean", threads=1)
+    return anticlust.Distance.from_matrix(matrix_of_pairs(known.n, lines[1:]))
+
+
 def instance(settings: Settings, known: Any) -> Row:
     folder = os.environ.get("MAXMIN")
     if not folder:
         return Row("the instance is missing", known.best_known, "", None)
-    _, *lines = (Path(folder) / known.instance.split()[0] / known.instance).read_text().splitlines()
-    distance = anticlust.Distance.from_matrix(matrix_of_pairs(known.n, lines))
+    distance = read_instance(Path(folder), known)
     done = timed(lambda: anticlust.spread(distance, known.k, time=SECONDS, threads=1,
                                           seed=settings.seeds[0]))
     radius, bound = done.value.radius, done.value.radius_bound

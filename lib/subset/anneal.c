@@ -4,8 +4,11 @@
 
 enum { PLANES = 4, STAGES = 24 };
 
-/* How often a step may push out two: at first, and the factor from one stage to the next. */
-static const double FIRST_CHANCE = 0.03, COOLING = 0.75;
+/* How often a step may push out two, in the first stage and the last. In a small graph, such steps
+ * must be common enough that a few are always under way, so each has a least number for all the
+ * vertices together. */
+static const double FIRST_CHANCE = 0.03, LAST_CHANCE = 4e-5;
+static const double LEAST_AT_FIRST = 80, LEAST_AT_LAST = 4;
 
 /* For 64 vertices, how many of the chosen are in each one's row: one word for each binary digit.
  * The counts wrap, so they only suggest moves, which are then checked. */
@@ -93,13 +96,15 @@ static void step(walk *self, int32_t word, uint64_t chance)
 static void cool(walk *self)
 {
     ac_budget *budget = self->budget;
-    double chance = FIRST_CHANCE, start = budget->used;
+    double vertices = fmax(self->graph->vertices, 2 * LEAST_AT_FIRST), start = budget->used;
+    double chance = fmax(FIRST_CHANCE, LEAST_AT_FIRST / vertices);
+    double cooling = pow(fmax(LAST_CHANCE, LEAST_AT_LAST / vertices) / chance, 1.0 / (STAGES - 1));
     for (int stage = 1; stage <= STAGES; stage++) {
         double end = start + (budget->limit - start) * stage / STAGES;
         while (budget->used < end && self->size < self->best.bound && ac_spend(budget, 8))
             step(self, ac_random_below(&self->random, self->graph->words),
                  (uint64_t)(chance * 0x1p64));
-        chance *= COOLING;
+        chance *= cooling;
     }
     keep_if_best(self);
 }

@@ -135,7 +135,7 @@ static anticlust_status tighten_root(ac_remainder *whole, ac_relaxation *root, a
     for (int idle = 0; idle < patience && budget->used < work && !budget->spent; idle++) {
         AC_TRY(ac_relaxation_tighten(root, whole, budget));
         standing->bound = (int32_t)fmin(standing->bound, root->bound);
-        if (standing->bound == standing->size)
+        if (standing->bound <= standing->size)
             break;
         if (root->bound < least - 0.02) {
             least = root->bound;

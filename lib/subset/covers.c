@@ -7,6 +7,7 @@
 typedef struct {
     int32_t count, words;
     ac_budget *budget;
+    ac_bookmark *bookmark;
     uint64_t *rows;            /* each vertex's neighbours, without itself */
     int32_t *original;         /* each vertex's place among the members */
     uint64_t *open, *branches; /* a set for each depth */
@@ -138,16 +139,37 @@ static void find_branches(search *self, int32_t depth, int32_t missing)
             ac_cut(uncovered, v);
 }
 
+static void skip_to_bookmark(search *self, int32_t wanted)
+{
+    if (self->bookmark->wanted != wanted)
+        *self->bookmark = (ac_bookmark){.wanted = wanted};
+    for (int32_t done = 0; done < self->bookmark->branches_done; done++)
+        ac_cut(self->branches, ac_next(self->branches, self->words, 0));
+}
+
+/* Branches of the root tend to grow, so each that is left should take at least as much. */
+static void estimate_work_left(const search *self, double branch_work)
+{
+    self->bookmark->work_left = fmax(self->bookmark->work_left * 0.5,
+                                     branch_work * (1 + ac_set_size(self->branches, self->words)));
+}
+
 /* Leaves the set in `path`. A false answer proves nothing if the budget is spent. */
 static bool find_set(search *self, int32_t wanted)
 {
     ac_set_fill(self->open, self->count);
     find_branches(self, 0, wanted);
+    skip_to_bookmark(self, wanted);
+    double branch_began = self->budget->used;
     for (int32_t depth = 0; depth >= 0 && ac_spend(self->budget, 20 + self->words);) {
         uint64_t *branches = set_at(self, self->branches, depth);
         int32_t v = ac_next(branches, self->words, 0);
         if (v < 0) {
-            depth--;
+            if (--depth == 0) {
+                self->bookmark->branches_done++;
+                estimate_work_left(self, self->budget->used - branch_began);
+                branch_began = self->budget->used;
+            }
             continue;
         }
         ac_cut(branches, v);
@@ -162,6 +184,7 @@ static bool find_set(search *self, int32_t wanted)
         ac_cut(next, v);
         find_branches(self, depth, wanted - depth);
     }
+    estimate_work_left(self, self->budget->used - branch_began);
     return false;
 }
 
@@ -180,7 +203,8 @@ static void lower_bound_until_met(search *self, ac_standing *standing)
 }
 
 anticlust_status ac_branch_on_covers(const ac_close_graph *graph, const int32_t *members,
-                                     int32_t count, ac_budget *budget, ac_standing *standing)
+                                     int32_t count, ac_bookmark *bookmark, ac_budget *budget,
+                                     ac_standing *standing)
 {
     double setting_up = 4.0 * count * count;
     if (budget->used + 2 * setting_up > budget->limit || !ac_spend(budget, setting_up))
@@ -194,6 +218,7 @@ anticlust_status ac_branch_on_covers(const ac_close_graph *graph, const int32_t 
     search self = {.count = count,
                    .words = (int32_t)words,
                    .budget = budget,
+                   .bookmark = bookmark,
                    .open = sets,
                    .branches = sets + levels,
                    .cliques = sets + 2 * levels,

@@ -12,6 +12,10 @@ static const double FIRST_ROUND = 1e5, FIRST_ROUND_PER_PIECE = 10;
 /* The share of the work for a method that has been getting nowhere. */
 static const double IDLE_SHARE = 0.25;
 
+/* And for one that is not expected to end. Branching seldom closes a wider gap in the relaxation.
+ */
+static const double HOPELESS_SHARE = 0.01, WIDEST_GAP = 10;
+
 /* Even out of time, the first bound is worth this much. */
 static const double WORK_FOR_COVER = 1e8;
 
@@ -26,6 +30,7 @@ typedef struct {
     const int32_t *members;
     ac_standing standing;
     ac_relaxation relaxation;
+    ac_bookmark bookmark;
     job jobs[METHODS];
 } component;
 
@@ -35,6 +40,7 @@ typedef struct {
     ac_remainder rest;
     component *components;
     int32_t count, capacity, round;
+    int32_t needed; /* of the only open component, to reach a goal; or 0 */
     ac_standing *total;
 } solver;
 
@@ -104,6 +110,17 @@ static bool anneals(const component *part, int method)
            (method == COVERS && part->graph.vertices > AC_MOST_FOR_BRANCHING);
 }
 
+static anticlust_status run_method(component *part, int method, ac_random random, ac_budget *budget,
+                                   ac_standing *standing)
+{
+    const ac_close_graph *graph = &part->graph;
+    if (anneals(part, method))
+        return ac_anneal_independent(graph, random, budget, standing);
+    if (method == RELAXATION)
+        return ac_branch_on_relaxation(graph, &part->relaxation, budget, standing);
+    return ac_branch_on_covers(graph, NULL, graph->vertices, &part->bookmark, budget, standing);
+}
+
 static anticlust_status run_job(void *user, int64_t index, int32_t worker)
 {
     (void)worker;
@@ -114,22 +131,28 @@ static anticlust_status run_job(void *user, int64_t index, int32_t worker)
     if (own->work == 0)
         return ANTICLUST_OK;
     ac_set_copy(own->standing.chosen, part->standing.chosen, part->graph.words);
-    own->standing.size = part->standing.size;
-    own->standing.bound = part->standing.bound;
+    /* Where only one size matters, the method is told that no other is in question. */
+    int32_t largest = self->needed > 0 ? self->needed : part->standing.bound;
+    own->standing.size = self->needed > 0 ? self->needed - 1 : part->standing.size;
+    own->standing.bound = largest;
     ac_budget budget = ac_budget_of(self->budget->run, own->work);
     budget.deadline = self->budget->deadline;
     ac_random random = ac_random_for((uint64_t)budget.run->options->seed, AC_FOR_RESTART,
                                      ac_hash((uint64_t)self->round, (uint64_t)index));
-    anticlust_status status;
-    if (anneals(part, method))
-        status = ac_anneal_independent(&part->graph, random, &budget, &own->standing);
-    else if (method == RELAXATION)
-        status = ac_branch_on_relaxation(&part->graph, &part->relaxation, &budget, &own->standing);
-    else
-        status =
-            ac_branch_on_covers(&part->graph, NULL, part->graph.vertices, &budget, &own->standing);
+    anticlust_status status = run_method(part, method, random, &budget, &own->standing);
+    own->standing.size = ac_set_size(own->standing.chosen, part->graph.words);
+    if (own->standing.bound == largest)
+        own->standing.bound = part->standing.bound;
     own->used = budget.used;
     return status;
+}
+
+/* Whether an exact search is unlikely to decide on the size that is needed. */
+static bool is_hopeless(const solver *self, const component *part, int method)
+{
+    if (method == COVERS)
+        return part->bookmark.work_left > ac_work_left(self->budget);
+    return part->relaxation.bound > self->needed + WIDEST_GAP;
 }
 
 /* Annealing is favoured while it gains, and of the exact searches the one that gained last. */
@@ -137,6 +160,8 @@ static double weight_of(const solver *self, const component *part, int method)
 {
     if (!is_open(part) || (self->round == 0 && method != ANNEALING))
         return 0;
+    if (self->needed > 0 && !anneals(part, method) && is_hopeless(self, part, method))
+        return part->graph.vertices * HOPELESS_SHARE;
     const job *jobs = part->jobs;
     int32_t rival_gain = anneals(part, method)   ? self->round - 3
                          : anneals(part, COVERS) ? self->round - 2
@@ -181,6 +206,17 @@ static bool is_decided(const ac_standing *total, int32_t goal)
            (goal > 0 && (total->size >= goal || total->bound < goal));
 }
 
+static int32_t size_needed(const solver *self, int32_t goal)
+{
+    int32_t open = 0, size = 0;
+    for (const component *part = self->components; part < self->components + self->count; part++)
+        if (is_open(part)) {
+            open++;
+            size = part->standing.size;
+        }
+    return goal > 0 && open == 1 ? size + goal - self->total->size : 0;
+}
+
 static anticlust_status run_rounds(solver *self, int32_t goal)
 {
     ac_budget *budget = self->budget;
@@ -190,6 +226,7 @@ static anticlust_status run_rounds(solver *self, int32_t goal)
     for (; !is_decided(self->total, goal) && ac_budget_poll(budget); self->round++) {
         double started = ac_now();
         work = fmin(work, budget->limit - budget->used + FIRST_ROUND);
+        self->needed = size_needed(self, goal);
         share_out(self, work);
         AC_TRY(ac_parallel(budget->run, ac_workers_for(budget->run, work),
                            (int64_t)self->count * METHODS, run_job, self));

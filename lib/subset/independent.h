@@ -52,10 +52,18 @@ anticlust_status ac_cross_independent(const ac_close_graph *graph, const uint64_
  * none. So their work counts even when the budget ends first. */
 enum { AC_MOST_FOR_BRANCHING = 4096 };
 
+/* How far a search for a set of `wanted` has come, so that a later call can go on from there. */
+typedef struct {
+    int32_t wanted, branches_done; /* at the root */
+    double work_left;              /* an estimate that errs on the low side */
+} ac_bookmark;
+
 /* Branches on greedy clique covers: cheap steps, for dense or small graphs. It works on the
- * subgraph of `members`, or all vertices if NULL; bit i of `chosen` stands for the i-th. */
+ * subgraph of `members`, or all vertices if NULL; bit i of `chosen` stands for the i-th. The
+ * bookmark starts as zeros. */
 anticlust_status ac_branch_on_covers(const ac_close_graph *graph, const int32_t *members,
-                                     int32_t count, ac_budget *budget, ac_standing *standing);
+                                     int32_t count, ac_bookmark *bookmark, ac_budget *budget,
+                                     ac_standing *standing);
 
 /* Branches on the linear relaxation: dear steps with tight bounds, for geometric graphs. Above
  * AC_MOST_FOR_BRANCHING vertices it only tightens the relaxation, which lasts between calls. */

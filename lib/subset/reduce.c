@@ -115,7 +115,8 @@ static anticlust_status settle_component(ac_remainder *rest, int32_t count, ac_b
     uint64_t chosen = 0;
     ac_standing standing = {&chosen, 0, count};
     ac_budget share = ac_budget_within(budget, WORK_FOR_SMALL);
-    AC_TRY(ac_branch_on_covers(rest->graph, rest->members, count, &share, &standing));
+    AC_TRY(ac_branch_on_covers(rest->graph, rest->members, count, &(ac_bookmark){0}, &share,
+                               &standing));
     ac_spend(budget, share.used);
     for (; standing.size == standing.bound && chosen; chosen &= chosen - 1)
         ac_remainder_settle(rest, rest->members[ac_lowest(0, chosen)]);

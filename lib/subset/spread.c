@@ -18,6 +18,9 @@ enum { LEAST_NEARBY = 1024, NEARBY_PER_PICK = 8 };
 /* A probe's search starts with this much work, and has more in each pass. */
 static const double FIRST_EFFORT = 1e6, EFFORT_PER_ITEM = 1e3, EFFORT_GROWTH = 4;
 
+/* Passes go on until a probe has this share of the work that is left. */
+static const double LAST_PASS = 0.004;
+
 /* Where probes end undecided, bisection stops at this share of the gap between the bounds. */
 static const double FINE_ENOUGH = 1.0 / 16;
 
@@ -176,6 +179,17 @@ static anticlust_status bisect(spreading *self, bisection *state)
     return ANTICLUST_OK;
 }
 
+/* One probe decides whether the radius is the largest, so it gets all the work. If it finds a
+ * larger radius, a pass with as much effort as that took may find more. */
+static anticlust_status try_next_radius(spreading *self, bisection *state)
+{
+    double effort = state->effort, before = state->budget->used, below;
+    state->effort = INFINITY;
+    AC_TRY(probe(self, state, nextafter(self->subset->radius, INFINITY), &below));
+    state->effort = fmax(effort, (state->budget->used - before) / EFFORT_GROWTH);
+    return ANTICLUST_OK;
+}
+
 /* Searches some of the candidates, and gives a bound that holds among them. */
 static anticlust_status search_among(spreading *self, const int32_t *items, int32_t count,
                                      ac_budget *budget, double *bound)
@@ -187,7 +201,12 @@ static anticlust_status search_among(spreading *self, const int32_t *items, int3
         ac_sort_items(self->run, self->among->distance, items, count, &pool, &state.sorted);
     while (status == ANTICLUST_OK && self->subset->radius < state.bound && ac_budget_poll(budget)) {
         status = bisect(self, &state);
-        state.effort *= EFFORT_GROWTH;
+        bool decisive = count == self->among->count && count <= AC_MOST_FOR_BRANCHING &&
+                        state.effort > LAST_PASS * ac_work_left(budget);
+        if (status == ANTICLUST_OK && decisive && self->subset->radius < state.bound)
+            status = try_next_radius(self, &state);
+        else
+            state.effort *= EFFORT_GROWTH;
     }
     *bound = fmax(state.bound, self->subset->radius);
     return ac_pool_end(&pool, status);

@@ -114,10 +114,12 @@ START_TEST(each_exact_search_is_sound_wherever_its_budget_ends_and_exact_at_last
     const ac_close_graph *graph = &built->graph;
     ac_standing standing = nothing_known(built);
     ac_relaxation root = {0};
+    ac_bookmark bookmark = {0};
     for (int64_t work = 1000; standing.size < standing.bound; work += work / 2) {
         ac_budget budget = ac_budget_of(&built->run, (double)work);
-        OK(_i % 2 ? ac_branch_on_relaxation(graph, &root, &budget, &standing)
-                  : ac_branch_on_covers(graph, NULL, graph->vertices, &budget, &standing));
+        OK(_i % 2
+               ? ac_branch_on_relaxation(graph, &root, &budget, &standing)
+               : ac_branch_on_covers(graph, NULL, graph->vertices, &bookmark, &budget, &standing));
         require_sound(built, &standing, largest);
     }
     ac_relaxation_free(&root);
