@@ -100,7 +100,7 @@
     REAL(FIRST_RUN_IF_SMALL,      0.62,  "the same two in small groups, where both ends are hard") \
     REAL(DISPERSION_IF_SMALL,     0.55,  "to reach and lie far apart") \
     COUNT(SMALL_GROUP_SIZE,       10,    "the most rows in such a group") \
-REAL(TOP_SHARE,               0.5,   "by windows: of what is left then, for the value at the largest") \
+    REAL(TOP_SHARE,               0.5,   "by windows: of what is left then, for the value at the largest") \
     REAL(FIRST_STEPS_DROPPED,     0.25,  "by windows: share of the way to the largest dispersion") \
     REAL(MIDDLE_THRESHOLD,        0.8,   "and the share at which value is won back a second time") \
     REAL(EVALUATION_SHARE,        0.04,  "by windows: the most that one exact value may take") \
@@ -160,7 +160,7 @@ REAL(TOP_SHARE,               0.5,   "by windows: of what is left then, for the 
     REAL(LOOSE_HOT,               0.3,   "first temperature, over a unit's typical sum with a group") \
     REAL(LOOSE_COLD,              0.2,   "and the last") \
     REAL(LOOSE_PENALTY,           0.4,   "for a unit too many, on the same scale") \
-REAL(LOOSE_QUENCH,            0.04,  "share of a run, at its end, in which it freezes") \
+    REAL(LOOSE_QUENCH,            0.04,  "share of a run, at its end, in which it freezes") \
     COUNT(LOOSE_VISITS_PER_COOLING, 2048, "between changes of temperature") \
     REAL(LONGEST_LOOSE_RUN,       20,    "work over the cubed units; then more runs beat longer ones") \
     /* Windows */ \
@@ -194,7 +194,11 @@ REAL(LOOSE_QUENCH,            0.04,  "share of a run, at its end, in which it fr
     /* Variance beyond a whole model */ \
     REAL(VARIANCE_WORK,           1.5e8, "the least work") \
     REAL(VARIANCE_WORK_PER_ROW,   700,   "more for each row, times the root of the columns") \
+    REAL(LEAST_WORK_PER_ROW,      200,   "the same, before it may stop for lack of gains") \
+    REAL(SETTLED_GAIN,            3e-4,  "share of a random split's imbalance that is then too little") \
+    COUNT(FEWEST_ROUNDS,          3,     "of passes before that, since the first weigh few swaps") \
     REAL(ASSIGNMENT_SHARE,        0.4,   "of the work, for batch assignment") \
+    REAL(LEAST_ASSIGNMENT_SECONDS, 0.015, "that it may plan for: swaps cannot make up for a narrow one") \
     COUNT(SMALL_GROUP,            24,    "up to this size it gets nearly all of a time limit") \
     COUNT(WIDEST_ASSIGNMENT,      1024,  "the most groups in one auction") \
     COUNT(NARROWEST_ASSIGNMENT,   16,    "and the fewest") \

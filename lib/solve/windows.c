@@ -60,8 +60,13 @@ static void plan_evaluation(stages *self, double work)
     job->exact_work = ac_run_timed(run) ? 2e8 * run->options->time : work / 2;
     /* Whoever asks for balance has little use for an exact diversity. */
     job->exact_work /= run->options->objective == AC_BALANCE ? 8 : 1;
-    double each = ac_evaluation_work(&job->distance, pairs),
-           affordable = floor(job->exact_work / each);
+    double each = ac_evaluation_work(&job->distance, pairs);
+    /* A search that settles early keeps the exact values that a full one would have paid for. */
+    if (!ac_run_timed(run) && !only_features(self->search->objective) &&
+        job->rules.movable <= HUGE_TABLE)
+        job->exact_work =
+            fmax(job->exact_work, fmin(4 * each, WINDOW_EFFORT * ac_default_work(job) / 2));
+    double affordable = floor(job->exact_work / each);
     self->points = self->search->objective->goal != AC_WHOLE_FRONT ? 1
                    : affordable < 1                                ? 3
                                     : (int32_t)fmin(WINDOW_FRONT_POINTS, affordable);

@@ -189,7 +189,9 @@ anticlust_status ac_assign_in_batches(const ac_group_sums *sums, const int32_t *
     int32_t n = search->rules->units, groups = search->rules->groups, width = sums->width;
     /* In small groups, swaps add little to a good assignment. */
     double share = n / groups <= SMALL_GROUP && ac_run_timed(search->run) ? 0.9 : ASSIGNMENT_SHARE;
-    double work = fmin(share * budget->limit, 3e9 * share * (search->run->deadline - ac_now()));
+    double now = ac_now(),
+           seconds = fmax(LEAST_ASSIGNMENT_SECONDS, share * (search->run->deadline - now));
+    double work = fmin(share * budget->limit, 3e9 * seconds);
     double affordable = width_for(work / n, width);
     int32_t widest = (int32_t)fmax(0, fmin(AC_MIN(WIDEST_ASSIGNMENT, groups), affordable));
     *assigned = widest >= AC_MIN(NARROWEST_ASSIGNMENT, groups);
@@ -201,8 +203,8 @@ anticlust_status ac_assign_in_batches(const ac_group_sums *sums, const int32_t *
                       .kernels = ac_kernels_for(search->run->options->kernel),
                       .random = random,
                       .budget = budget,
-                      .started = ac_now(),
-                      .deadline = ac_budget_share(search->run, 0, share).deadline,
+                      .started = now,
+                      .deadline = now + seconds,
                       .left = n,
                       .widest = widest,
                       .stride = (int32_t)stride,

@@ -188,6 +188,21 @@ static double next_effort(const matcher *job, double effort, double work, double
                 fmax(FIRST_SWAPS_PER_GROUP, entries * entries / rules->slots));
 }
 
+/* Whether a round of passes gained so little, beside the imbalance of a random split, that no user
+ * would notice more. Balance goes on, since its light features count only at that scale. */
+static bool has_settled(const matcher *job, double before)
+{
+    const ac_variance *search = job->search;
+    const ac_rules *rules = search->rules;
+    double chance =
+        job->features->total * job->scale * job->scale * (rules->groups - 1) / rules->items;
+    double now = imbalance_of(job);
+    return !ac_run_timed(search->run) && !search->asked &&
+           search->run->options->objective != AC_BALANCE &&
+           job->budget->used > LEAST_WORK_PER_ROW * rules->items * sqrt(job->sums.width) &&
+           now > before / 2 && before - now < SETTLED_GAIN * chance;
+}
+
 static anticlust_status match(matcher *job)
 {
     AC_TRY(load(job));
@@ -196,8 +211,11 @@ static anticlust_status match(matcher *job)
 
     AC_TRY(descend(job, FIRST_SWAPS_PER_GROUP));
 
-    for (double effort = 4 * FIRST_SWAPS_PER_GROUP; goes_on(job); job->search->passes++) {
+    bool settled = false;
+    for (double effort = 4 * FIRST_SWAPS_PER_GROUP; !settled && goes_on(job);
+         job->search->passes++) {
         double work = job->budget->used, started = ac_now(), chained, gain;
+        double before = imbalance_of(job);
         if (effort * rules->slots > 30.0 * rules->movable)
             rank_members(job);
         AC_TRY(run_pass(job, CHAIN, effort, &chained));
@@ -210,6 +228,7 @@ static anticlust_status match(matcher *job)
         }
         if (gain > 0.2)
             AC_TRY(descend(job, effort / 4));
+        settled = job->search->passes >= FEWEST_ROUNDS - 1 && has_settled(job, before);
         effort = fmax(FIRST_SWAPS_PER_GROUP,
                       next_effort(job, effort, job->budget->used - work, ac_now() - started));
     }
