@@ -39,8 +39,18 @@ INLINE unsigned above_float(floats a, floats b)
 /* Separate loads beat the gather instruction on AMD processors. */
 INLINE doubles look_up_double(const double *table, int32_t size, const int32_t *index)
 {
-    (void)size;
-    return (doubles){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
+    if (size <= 4) {
+        /* Each double is moved as its two halves. */
+        __m256i low =
+            _mm256_slli_epi64(_mm256_cvtepi32_epi64(_mm_loadu_si128((const __m128i *)index)), 1);
+        __m256i halves =
+            _mm256_add_epi32(_mm256_shuffle_epi32(low, 0xa0), _mm256_set1_epi64x(1LL << 32));
+        return (doubles)_mm256_permutevar8x32_ps((__m256)_mm256_loadu_pd(table), halves);
+    }
+    uint64_t pairs[2]; /* two loads in place of four */
+    __builtin_memcpy(pairs, index, sizeof pairs);
+    return (doubles){table[(uint32_t)pairs[0]], table[pairs[0] >> 32], table[(uint32_t)pairs[1]],
+                     table[pairs[1] >> 32]};
 }
 
 INLINE __m256 from_eight(const float *table, __m256i index)

@@ -28,7 +28,8 @@ INLINE int32_t NAMED(scan_by_size)(const NAMED(ac_scan) *scan, int32_t from, int
                                    bool uneven)
 {
     int32_t slots = scan->slots;
-    return slots <= 8    ? NAMED(scan_as)(scan, from, to, 8, uneven)
+    return slots <= 4    ? NAMED(scan_as)(scan, from, to, 4, uneven)
+           : slots <= 8  ? NAMED(scan_as)(scan, from, to, 8, uneven)
            : slots <= 16 ? NAMED(scan_as)(scan, from, to, 16, uneven)
            : slots <= 24 ? NAMED(scan_as)(scan, from, to, 24, uneven)
            : slots <= 32 ? NAMED(scan_as)(scan, from, to, 32, uneven)

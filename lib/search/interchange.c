@@ -49,10 +49,14 @@ static void apply(ac_interchange *search, const ac_move *swap, const ac_effect *
                   const double gaps[2])
 {
     const ac_model *model = search->gains.model;
-    ac_gains_apply_double(&search->gains, swap, effect, false);
+    /* Where two groups hold much of the table, a vector pass over all units is the quicker way. */
+    bool few_groups = model->rules->slots <= 8;
+    ac_gains_apply_double(&search->gains, swap, effect, few_groups);
     ac_nearest_swapped(&search->nearest, swap->unit[0], swap->unit[1], gaps);
-    update_own(search, swap->to[0]);
-    update_own(search, swap->to[1]);
+    if (!few_groups) {
+        update_own(search, swap->to[0]);
+        update_own(search, swap->to[1]);
+    }
     search->work += 150 + model->units * (0.5 + 8.0 / model->rules->slots);
 }
 

@@ -49,8 +49,9 @@ static inline bool ac_end_finds_room(const ac_nearest *state, int end, int32_t o
 {
     const ac_closest *pair = ac_closest_pair(state);
     int32_t slot = state->label[other], crowd = state->crowd[end][slot];
-    return crowd == 0 || slot == state->model->rules->groups ||
-           (crowd == 1 && ac_near_of(state->model, pair->end[end])[other] <= pair->distance);
+    /* Without branches, which would be hard to predict. */
+    int32_t leaving = ac_near_of(state->model, pair->end[end])[other] <= pair->distance;
+    return (crowd <= leaving) | (slot == state->model->rules->groups);
 }
 
 #endif
