@@ -39,8 +39,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--list", action="store_true", help="print the rows' names and stop")
     parser.add_argument("--seeds", type=int, default=3, help="how many seeds (default 3)")
     parser.add_argument("--first-seed", type=int, default=1)
-    parser.add_argument("--share", type=float, default=0.25,
-                        help="the share of TPSDP's time that the mdgp rows get (default 0.25)")
+    parser.add_argument("--share", type=float, default=0.1,
+                        help="the share of TPSDP's time that the mdgp rows get (default 0.1)")
     parser.add_argument("--parallel", type=int, default=1,
                         help="how many one-thread rows run at a time (default 1)")
     arguments = parser.parse_args()

@@ -40,7 +40,8 @@ def as_file(table: pd.DataFrame) -> Iterator[Path]:
 
 def split_words(command: Path, *options: object) -> list[str]:
     """Release 1.0 would otherwise be charged for the idle threads of OpenBLAS."""
-    return ["env", "OPENBLAS_NUM_THREADS=1", str(command), "split", "--threads", "1", "--quiet",
+    threads = [] if "--threads" in options else ["--threads", "1"]
+    return ["env", "OPENBLAS_NUM_THREADS=1", str(command), "split", *threads, "--quiet",
             *map(str, options)]
 
 

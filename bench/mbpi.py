@@ -12,8 +12,8 @@ from .problems import Problem, normal
 
 LARGEST = Problem("abalone", 480, 20)
 # Each problem with the factor to reach, and the restarts that keep the peer busy long enough.
-RESTARTS = [(Problem("schaper2019", 96, 3), 100, 50), (Problem("abalone", 120, 10), 200, 20),
-            (Problem("abalone", 240, 12), 500, 4), (LARGEST, 3000, 2)]
+RESTARTS = [(Problem("schaper2019", 96, 3), 400, 50), (Problem("abalone", 120, 10), 200, 20),
+            (Problem("abalone", 240, 12), 500, 4), (LARGEST, 5000, 2)]
 
 
 def time_in_c(settings: Settings, version: str, problem: Problem, restarts: int) -> float:

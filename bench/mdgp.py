@@ -20,28 +20,32 @@ def instance(settings: Settings, published: Any) -> Row:
     matrix, limits = read_mdgp(settings.data / "mdgplib" / f"{published.instance}.txt")
     distance = anticlust.Distance.from_matrix(matrix)
     seconds = settings.share * published.seconds_per_run
-    values = []
-    for seed in settings.seeds:
-        labels = anticlust.split(distance, size_limits=limits, objective="diversity",
-                                 diversity="sum", time=seconds, seed=seed, threads=1).labels
+
+    def most_diverse(objective: str, seed: int) -> float:
+        labels = anticlust.split(distance, size_limits=limits, objective=objective, diversity="sum",
+                                 time=seconds, seed=seed, threads=1).pick("diversity").labels
         assert all(least <= size <= greatest
                    for size, (least, greatest) in zip(np.bincount(labels), limits))
-        values.append(float(matrix[labels[:, np.newaxis] == labels].sum()) / 2)
+        return float(matrix[labels[:, np.newaxis] == labels].sum()) / 2
+
+    values = [most_diverse("diversity", seed) for seed in settings.seeds]
+    front = mean(most_diverse("front", seed) for seed in settings.seeds) / mean(values) - 1
     gap = mean(values) / published.mean - 1
     reached = bool(max(values) >= published.best - ROUNDING)
     return Row(f"mean {mean(values):,.1f} ({gap:+.3%}), best {max(values):,.3f}"
-               f"{' (reaches theirs)' if reached else ''} in {seconds:g} s",
+               f"{' (reaches theirs)' if reached else ''} in {seconds:g} s; "
+               f"the front's first point {front:+.2%}",
                f"mean {published.mean:,.1f}, best {published.best:,.3f} "
                f"in {published.seconds_per_run} s",
-               "mean within 0.1%", bool(gap >= -0.001), {"gap": gap, "reached": reached})
+               "their mean; the front within 0.3% of ours", bool(gap >= 0 and front >= -0.003),
+               {"gap": gap, "reached": reached})
 
 
 def summary(rows: list[Row]) -> Row:
     gap = mean(row.figures["gap"] for row in rows)
     reached = sum(row.figures["reached"] for row in rows)
     return Row(f"{gap:+.3%} on average; their best reached on {reached} of {len(rows)}", "",
-               "their mean on average, and their best on a third",
-               gap >= 0 and 3 * reached >= len(rows))
+               "their best on 15 of 18", 18 * reached >= 15 * len(rows))
 
 
 def cases(settings: Settings) -> Iterator[Case]:

@@ -60,13 +60,13 @@ def show(measured: Measured[float]) -> str:
 def public(settings: Settings, name: str, groups: int) -> Row:
     points = pd.read_csv(settings.data / f"{name}.csv").to_numpy(float)
     theirs = by_aba(points, [groups])
-    race = groups == 500
-    ours = by_us(points, groups, settings.seeds[0], theirs.seconds if theirs and race else None)
-    target = "lower, in less time" if race else "lower, at default effort"
+    target = "lower in less time, and lower at default effort"
+    default = by_us(points, groups, settings.seeds[0], None)
     if theirs is None:
-        return Row(show(ours), NO_ABA, target, None)
-    return Row(show(ours), f"ABA: {show(theirs)}", target,
-               ours.value < theirs.value and (not race or ours.seconds < theirs.seconds))
+        return Row(show(default), NO_ABA, target, None)
+    raced = by_us(points, groups, settings.seeds[0], theirs.seconds)
+    return Row(f"{show(raced)}; by default {show(default)}", f"ABA: {show(theirs)}", target,
+               max(raced.value, default.value) < theirs.value and raced.seconds < theirs.seconds)
 
 
 def million_by_us(groups: int, seed: int, limit: float) -> Measured[float]:

@@ -69,6 +69,19 @@ START_TEST(the_result_is_as_good_as_the_callback_was_told)
     ck_assert(isnan(anticlust_best_so_far(context, ANTICLUST_TOTAL)));
 }
 
+START_TEST(many_restarts_make_work_for_many_threads)
+{
+    anticlust_problem *problem = mixed_problem(30, 5);
+    set_options("method=anneal restarts=200 threads=1 objective=%s", _i ? "front" : "diversity");
+    anticlust_result *alone = solve(problem);
+    set_options("threads=32");
+    anticlust_result *shared = solve(problem);
+    require_equal_results(alone, shared, 30);
+    double parallelism = anticlust_result_figure(alone, ANTICLUST_FIGURE_PARALLELISM);
+    ck_assert_double_eq(anticlust_result_figure(shared, ANTICLUST_FIGURE_PARALLELISM), parallelism);
+    ck_assert_double_gt(parallelism, 8);
+}
+
 Suite *effort_suite(void)
 {
     Suite *suite = suite_create("effort");
@@ -76,5 +89,7 @@ Suite *effort_suite(void)
     tcase_add_loop_test(tests, a_far_deadline_changes_nothing, 0, COUNT(SEARCHES));
     tcase_add_loop_test(tests, a_deadline_ends_the_search_with_a_partition, 0, 4);
     tcase_add_loop_test(tests, the_result_is_as_good_as_the_callback_was_told, 0, COUNT(WATCHED));
+    tcase_add_loop_test(add_threaded_case(suite, "sharing"),
+                        many_restarts_make_work_for_many_threads, 0, 2);
     return suite;
 }

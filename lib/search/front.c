@@ -137,23 +137,37 @@ static double work_of_a_run(const rounds *job, double count)
     return last ? left / count : work;
 }
 
-/* On a front, each round but the first begins with a long run for its most valuable end. */
+/* Once runs are as long as they may be, rounds grow in number instead, which threads can share. */
+static bool is_wide(const rounds *job)
+{
+    const ac_search *search = job->search;
+    double length = search->close ? FRONT_RUNS + LONG_RUN - 1 : SINGLE_RUNS;
+    return job->budget->used > length * job->longest;
+}
+
+/* On a front, each round but the first begins with a long run for its most valuable end. A wide
+ * round has several ordinary ones for that. */
 static void plan_round(rounds *job)
 {
     const ac_search *search = job->search;
-    int32_t count = search->close ? FRONT_RUNS : SINGLE_RUNS, workers = job->worker_count;
+    bool wide = is_wide(job), front = search->objective->goal == AC_WHOLE_FRONT;
+    int32_t count = wide            ? WIDE_ROUND
+                    : search->close ? FRONT_RUNS
+                                    : SINGLE_RUNS,
+            workers = job->worker_count;
     if (isfinite(job->budget->deadline))
         count = (count + workers - 1) / workers * workers;
     count = search->restarts == 0 ? 1 : count;
-    bool with_long_run = search->objective->goal == AC_WHOLE_FRONT && count > 1;
+    bool with_long_run = front && count > 1 && !wide;
     double length = count + (with_long_run ? LONG_RUN - 1 : 0), work = work_of_a_run(job, length);
     double seconds = (job->budget->deadline - ac_now()) / ceil(length / workers);
     job->run_count = (int32_t)AC_MIN(count, runs_left(search));
     for (int32_t i = 0; i < job->run_count; i++) {
         run *trial = &job->runs[i];
         double factor = with_long_run && i == 0 ? LONG_RUN : 1;
-        trial->plan = ac_plan_run(search, search->restarts + i, !search->close || factor > 1);
-        trial->loose = job->loose_wins && (!search->close || factor > 1);
+        bool value_alone = !search->close || factor > 1 || (front && wide && i % FRONT_RUNS == 0);
+        trial->plan = ac_plan_run(search, search->restarts + i, value_alone);
+        trial->loose = job->loose_wins && value_alone;
         trial->budget = ac_budget_within(job->budget, INFINITY);
         trial->budget.limit = factor * work;
         trial->seconds = factor * seconds;
@@ -242,6 +256,7 @@ static int32_t workers_that_fit(const rounds *job)
     double count = fmin(ac_workers_for(search->run, job->budget->limit / FRONT_RUNS),
                         (search->run->memory - 8 * units * units) / each);
     int32_t useful = isfinite(job->budget->deadline) ? MOST_RUNS
+                     : isfinite(job->longest)        ? WIDE_ROUND
                      : search->close                 ? FRONT_RUNS
                                                      : SINGLE_RUNS;
     return (int32_t)fmax(1, fmin(count, useful));

@@ -108,6 +108,7 @@
     REAL(SPARSE_CLOSE_PAIRS,      0.2,   "by windows: a larger share of all pairs is not listed") \
     REAL(WORK_PER_CLOSE_PAIR,     600,   "for listing and using one") \
     /* Runs on a whole model */ \
+    COUNT(WIDE_ROUND,             32,    "runs in a round, once they have their full length") \
     COUNT(FRONT_RUNS,             8,     "runs in a round, for a front") \
     COUNT(SINGLE_RUNS,            2,     "and for the value alone") \
     REAL(FRONT_GROWTH,            1.3,   "a round's work over that of all before it, for a front") \
