@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+enum { SHARING_PASSES = 4 };
+
 ac_matching ac_matching_take(ac_pool *pool, int32_t count)
 {
     return (ac_matching){.count = count,
@@ -53,12 +55,23 @@ static double time_of(const ac_matching *job, int32_t edge)
     return job->now + slack_of(job, edge) / outer;
 }
 
+/* Of an edge that is getting tighter: whether it leads to a loose node that has no mate. */
+static bool ends_the_tree(const ac_matching *job, int32_t edge)
+{
+    const ac_node *first = top_of(job, job->graph->edges[edge].first);
+    const ac_node *other =
+        first->role == AC_OUTER ? top_of(job, job->graph->edges[edge].second) : first;
+    return other->role == AC_LOOSE && job->mate[other->base] < 0;
+}
+
 static void push(ac_matching *job, int32_t edge)
 {
     ac_event event = {time_of(job, edge), edge};
     job->work += 10;
-    if (isinf(event.time))
+    if (isinf(event.time) || event.time > job->horizon)
         return;
+    if (edge >= 0 && ends_the_tree(job, edge))
+        job->horizon = event.time;
     ac_event *events = ac_grow(job->events, job->event_count, &job->event_capacity, sizeof event);
     job->failed |= !events;
     if (!events)
@@ -93,6 +106,9 @@ static double next_edge_time(ac_matching *job)
         if (time <= first.time)
             return time;
         pop(job);
+        /* Rounding may have put off the very event that set the horizon. */
+        if (first.time == job->horizon && isfinite(time))
+            job->horizon = time;
         push(job, first.edge);
     }
     return INFINITY;
@@ -326,6 +342,7 @@ static bool grow_tree(ac_matching *job, int32_t root, ac_budget *budget)
 {
     bool matched = false;
     job->now = job->event_count = job->tree_size = 0;
+    job->horizon = INFINITY;
     give_role(job, job->top[root], AC_OUTER);
     while (!matched && !job->failed && ac_spend(budget, job->work)) {
         job->work = 0;
@@ -347,7 +364,30 @@ static bool grow_tree(ac_matching *job, int32_t root, ac_budget *budget)
     return matched;
 }
 
-/* Half of each vertex's cheapest edge leaves no slack below 0. */
+/* The least slack of a vertex's edges. */
+static double room_at(const ac_matching *job, int32_t vertex)
+{
+    double room = INFINITY;
+    AC_EACH_LINK (link, job->graph, vertex, job->graph->edge_count)
+        room = fmin(room,
+                    job->costs[link->edge] - job->potential[vertex] - job->potential[link->other]);
+    return room;
+}
+
+/* Half of each vertex's cheapest edge leaves no slack below 0. What room is left is then shared out
+ * in ever larger parts, since high potentials keep the trees small. */
+static void set_potentials(ac_matching *job)
+{
+    for (int32_t v = 0; v < job->count; v++) {
+        job->potential[v] = INFINITY;
+        AC_EACH_LINK (link, job->graph, v, job->graph->edge_count)
+            job->potential[v] = fmin(job->potential[v], job->costs[link->edge] / 2);
+    }
+    for (int32_t parts = SHARING_PASSES; parts > 0; parts--)
+        for (int32_t v = 0; v < job->count; v++)
+            job->potential[v] += room_at(job, v) / parts;
+}
+
 static void begin(ac_matching *job)
 {
     job->spare_count = 0;
@@ -357,10 +397,8 @@ static void begin(ac_matching *job)
         job->spare[job->spare_count++] = job->count + v;
         job->top[v] = v;
         job->mate[v] = -1;
-        job->potential[v] = INFINITY;
-        AC_EACH_LINK (link, job->graph, v, job->graph->edge_count)
-            job->potential[v] = fmin(job->potential[v], job->costs[link->edge] / 2);
     }
+    set_potentials(job);
 }
 
 anticlust_status ac_matching_solve(ac_matching *matching, const ac_graph *graph,

@@ -39,6 +39,7 @@ typedef struct {
     bool *in_tree;
     ac_event *events; /* a heap: when edges will be tight, and blossoms used up */
     int32_t event_count, event_capacity;
+    double horizon; /* the tree ends by then, so no later event is kept */
     double now, work;
     bool failed;
 } ac_matching;

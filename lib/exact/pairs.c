@@ -84,7 +84,7 @@ static anticlust_status find_front(pair_front *self, ac_merit *bound)
         last = fmin(last, ac_gap_of_pair(&self->pairs, v, self->widest[v]));
     AC_TRY(find_point(self, last));
     for (size_t i = 0; i < sizeof BETWEEN / sizeof *BETWEEN && goal == AC_WHOLE_FRONT; i++)
-        if (first < last && self->pairs.budget->used < self->pairs.budget->limit / 4)
+        if (first < last && self->pairs.budget->used < self->pairs.budget->limit / 8)
             AC_TRY(find_point(self, first + BETWEEN[i] * (last - first)));
     return ANTICLUST_OK;
 }
