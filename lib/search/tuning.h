@@ -18,6 +18,7 @@
     REAL(WORK_BEFORE_A_DEADLINE,  3.5e8, "the most that is planned for each second up to it") \
     REAL(BALANCE_EFFORT,          0.35,  "share of it for balance on a whole model") \
     REAL(WINDOW_EFFORT,           0.6,   "share of that work that annealing by windows gets") \
+    REAL(FEW_SMALL_GROUPS,        1400,  "units in small groups; fewer get less, by the root of their share") \
     COUNT(HUGE_TABLE,             24000, "units; with more, time matters more than the last 0.1%") \
     REAL(HUGE_TABLE_WORK,         6e9,   "so they get only this much") \
     REAL(EXACT_WORK,              6e10,  "for each proof of the method exact") \
@@ -99,6 +100,7 @@
     REAL(DISPERSION_SHARE,        0.18,  "by windows: of what is left, for raising dispersion") \
     REAL(FIRST_RUN_IF_SMALL,      0.62,  "the same two in small groups, where both ends are hard") \
     REAL(DISPERSION_IF_SMALL,     0.55,  "to reach and lie far apart") \
+    REAL(FIRST_RUN_RISE,          0.14,  "added to the first run's share from 2,000 to 4,000 units") \
     COUNT(SMALL_GROUP_SIZE,       10,    "the most rows in such a group") \
     REAL(TOP_SHARE,               0.5,   "by windows: of what is left then, for the value at the largest") \
     REAL(FIRST_STEPS_DROPPED,     0.25,  "by windows: share of the way to the largest dispersion") \

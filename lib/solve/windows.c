@@ -42,8 +42,14 @@ static double default_work(const ac_search *search)
     int32_t units = search->rules->movable;
     double annealing = units > HUGE_TABLE ? search->run->effort * HUGE_TABLE_WORK
                                           : WINDOW_EFFORT * ac_work_for_units(search->run, units);
-    if (!features)
-        return units > HUGE_TABLE ? annealing : ac_work_for_objective(search->objective, annealing);
+    if (!features && units > HUGE_TABLE)
+        return annealing;
+    if (!features) {
+        bool quick = ac_only_mixes(search->objective) && search->rules->plain &&
+                     ac_has_small_groups(search->rules);
+        return ac_work_for_objective(search->objective, annealing) *
+               (quick ? sqrt(fmin(1, units / FEW_SMALL_GROUPS)) : 1);
+    }
     double work =
         VARIANCE_WORK + VARIANCE_WORK_PER_ROW * search->rules->items * sqrt(features->width);
     return needs_annealing(search) ? work + fmin(work, annealing) + annealing / 8 : work;
@@ -279,6 +285,17 @@ static anticlust_status win_value_back(stages *self)
     return anneal_point(self, front->entries[ac_front_reaching(front, threshold)], threshold, 1);
 }
 
+/* The more units there are, the later the value settles beside the dispersion. */
+static double first_run_share(const ac_search *search)
+{
+    if (search->objective->goal == AC_BEST_VALUE)
+        return 1;
+    if (search->estimated)
+        return 0.65;
+    double share = ac_has_small_groups(search->rules) ? FIRST_RUN_IF_SMALL : FIRST_RUN_SHARE;
+    return share + FIRST_RUN_RISE * fmax(0, fmin(1, log2(search->rules->units / 2000.0)));
+}
+
 static anticlust_status run_stages(stages *self)
 {
     ac_search *search = self->search;
@@ -288,10 +305,7 @@ static anticlust_status run_stages(stages *self)
     if (goal == AC_BEST_DISPERSION) {
         AC_TRY(order_units(self));
     } else {
-        anticlust_status status = raise_value(self, goal == AC_BEST_VALUE ? 1
-                                                    : search->estimated   ? 0.65
-                                                    : small               ? FIRST_RUN_IF_SMALL
-                                                                          : FIRST_RUN_SHARE);
+        anticlust_status status = raise_value(self, first_run_share(search));
         AC_COPY(self->job->start.labels, self->partition.label, search->rules->units);
         AC_TRY(status);
     }
