@@ -26,9 +26,7 @@ AS_IF([test "$enable_command" = yes], [
   PKG_CHECK_MODULES([JANSSON], [jansson], [],
     [ANTICLUST_MISSING([jansson], [libjansson-dev], [, or pass --disable-command])])
   PKG_CHECK_MODULES([UTF8PROC], [libutf8proc], [],
-    [ANTICLUST_MISSING([utf8proc], [libutf8proc-dev], [, or pass --disable-command])])
-  AC_CHECK_LIB([csv], [csv_parse], [AC_SUBST([CSV_LIBS], [-lcsv])],
-    [ANTICLUST_MISSING([libcsv], [libcsv-dev], [, or pass --disable-command])])])
+    [ANTICLUST_MISSING([utf8proc], [libutf8proc-dev], [, or pass --disable-command])])])
 AM_CONDITIONAL([COMMAND], [test "$enable_command" = yes])
 
 AC_ARG_WITH([mpi], [AS_HELP_STRING([--without-mpi], [do not build anticlust-mpi])],

@@ -6,14 +6,14 @@ set -eu
 packages_for() {
     case $1 in
     build) echo build-essential autoconf automake libtool pkg-config libopenblas-dev \
-        libcadical-dev libcsv-dev libjansson-dev libutf8proc-dev ;;
+        libcadical-dev libjansson-dev libutf8proc-dev ;;
     python) echo python3-numpy python3-pandas python3-pip python3-venv python3-setuptools \
         python3-wheel ;;
     test) echo check python3-pytest python3-pandas python3-scipy python3-sklearn \
         python3-matplotlib ;;
     ci) echo git clang clang-format clang-tidy libclang-rt-dev flake8 mypy shellcheck \
-        abigail-tools python3-build libopenmpi-dev openmpi-bin chromium fonts-dejavu-core \
-        r-base-core r-cran-cluster ;;
+        abigail-tools python3-build libopenmpi-dev openmpi-bin chromium firefox-esr \
+        fonts-dejavu-core r-base-core r-cran-cluster ;;
     bench) echo time python3-pandas python3-scipy python3-joblib python3-rdkit r-base-core \
         r-cran-cluster ;;
     *) echo "$0: unknown purpose '$1'" >&2 && exit 2 ;;

@@ -3,7 +3,7 @@
 
 #include "base/interrupt.h"
 #include "base/memory.h"
-#include "read/dataset.h"
+#include "reading.h"
 #include "write/csv.h"
 #include "write/output.h"
 

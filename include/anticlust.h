@@ -379,6 +379,13 @@ ANTICLUST_API anticlust_status anticlust_problem_set_sizes(anticlust_context *co
                                                            anticlust_problem *problem,
                                                            int32_t groups, const int32_t *sizes);
 
+/* Group g has shares[g] of the items, rounded so that the largest remainders get the rest. The
+ * shares add up to 1, give or take 0.01; after anticlust_problem_allow_subset they may add up to
+ * less. */
+ANTICLUST_API anticlust_status anticlust_problem_set_shares(anticlust_context *context,
+                                                            anticlust_problem *problem,
+                                                            int32_t groups, const double *shares);
+
 /* As few groups as keep each size in the range, evenly filled unless the rules need otherwise. */
 ANTICLUST_API anticlust_status anticlust_problem_set_size_range(anticlust_context *context,
                                                                 anticlust_problem *problem,
@@ -685,6 +692,11 @@ ANTICLUST_API int32_t anticlust_result_findings(const anticlust_result *result);
 ANTICLUST_API const char *anticlust_result_finding(const anticlust_result *result, int32_t finding);
 ANTICLUST_API int32_t anticlust_result_finding_rule(const anticlust_result *result,
                                                     int32_t finding);
+
+/* 1 if the knee breaks or bends a size or a rule in this group. It is 0 throughout for a schedule,
+ * and for a result that was merged or rebuilt. */
+ANTICLUST_API int32_t anticlust_result_group_at_fault(const anticlust_result *result,
+                                                      int32_t group);
 
 /* The front, falling in the diversity that was maximised. A single objective gives one point. */
 ANTICLUST_API int32_t anticlust_result_points(const anticlust_result *result);

@@ -4,6 +4,7 @@
 #include "base/terminal.h"
 #include "base/text.h"
 
+#include <getopt.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,31 +14,59 @@ const option_group general_options = {
                                 {"help", NULL, "Print this help.", ONCE},
                                 {0}}};
 
-static const option *find_in(const option_group *group, const char *name, const char ***seen,
-                             int32_t *count)
+/* A subcommand's options in one list, and the same as getopt_long takes them. */
+typedef struct {
+    const option **known;
+    struct option *table;
+    int count;
+} option_list;
+
+static const char short_options[] = "ohq", short_options_names[] = "output|help|quiet";
+
+static void list_group(option_list *list, const option_group *group)
 {
-    for (const option *known = group->options; known->name; known++) {
-        if (strcmp(known->name, name) == 0)
-            return known;
-        *seen = reallocate(*seen, (size_t)*count + 1, sizeof **seen);
-        (*seen)[(*count)++] = format_text("--%s", known->name);
+    for (const option *known = group->options; known->name; known++, list->count++) {
+        list->known =
+            reallocate((void *)list->known, (size_t)list->count + 1, sizeof(const option *));
+        list->table = reallocate(list->table, (size_t)list->count + 2, sizeof *list->table);
+        list->known[list->count] = known;
+        list->table[list->count] = (struct option){
+            .name = known->name, .has_arg = known->value ? required_argument : no_argument};
+        list->table[list->count + 1] = (struct option){0};
+    }
+}
+
+static option_list options_of(const command *subcommand)
+{
+    option_list list = {0};
+    list_group(&list, &general_options);
+    for (const option_group *const *group = subcommand->groups; *group; group++)
+        list_group(&list, *group);
+    return list;
+}
+
+/* By its whole name only: an abbreviation would stop working once another option began like it. */
+static const option *option_spelled(const option_list *list, const char *word)
+{
+    size_t length = strcspn(word, "=");
+    for (int i = 0; i < list->count; i++) {
+        const char *name = list->known[i]->name;
+        int letter = text_position(name, short_options_names);
+        if (word[1] == '-' ? strlen(name) == length - 2 && strncmp(name, word + 2, length - 2) == 0
+                           : letter >= 0 && length == 2 && word[1] == short_options[letter])
+            return list->known[i];
     }
     return NULL;
 }
 
-static const option *find_option(const command *subcommand, const char *program, const char *word)
+_Noreturn static void fail_on_unknown(const option_list *list, const command *subcommand,
+                                      const char *program, const char *word)
 {
-    const char *name = strncmp(word, "--", 2) == 0 ? word + 2 : "";
-    if (text_among(word, "-o|-h|-q"))
-        name = (const char *[]){"output", "help", "quiet"}[text_position(word, "-o|-h|-q")];
-    const char **seen = NULL;
-    int32_t count = 0;
-    const option *found = find_in(&general_options, name, &seen, &count);
-    for (const option_group *const *group = subcommand->groups; *group && !found; group++)
-        found = find_in(*group, name, &seen, &count);
-    if (found)
-        return found;
-    const char *hint = text_suggestion(word, seen, count);
+    const char **names = NEW(const char *, list->count);
+    for (int i = 0; i < list->count; i++)
+        names[i] = format_text("--%s", list->known[i]->name);
+    word = format_text("%.*s", (int)strcspn(word, "="), word);
+    const char *hint = text_suggestion(word, names, list->count);
     fail(EXIT_USAGE, "%s has no option %s%s", subcommand->name, SHOWN(word),
          *hint ? hint : format_text("; see '%s --help'", program));
 }
@@ -59,20 +88,39 @@ static void record(arguments *args, const option *known, const char *value)
     fail(EXIT_USAGE, "%s%s", begins_with_name ? "--" : "", message);
 }
 
-/* Returns the words used: --name, --name=value, or --name and `next`. */
-static int parse_option(arguments *args, const command *subcommand, const char *program,
-                        const char *word, const char *next)
+/* `found` is what getopt_long made of the word. */
+static void take_option(arguments *args, const option *known, const char *word, int found)
 {
-    const char *equals = strchrnul(word, '=');
-    const option *known =
-        find_option(subcommand, program, format_text("%.*s", (int)(equals - word), word));
-    if (!known->value && *equals)
+    const char *equals = strchr(word, '=');
+    if (!known->value && equals)
         fail(EXIT_USAGE, "--%s takes no value", known->name);
-    bool takes_next = known->value && !*equals;
-    if (takes_next && (!next || (strncmp(next, "--", 2) == 0 && next[2] >= 'a')))
+    const char *value = !known->value ? "" : equals ? equals + 1 : optarg;
+    if (found == ':' || (!equals && strncmp(value, "--", 2) == 0 && value[2] >= 'a'))
         fail(EXIT_USAGE, "--%s needs a value: %s", known->name, known->value);
-    record(args, known, takes_next ? next : equals + (*equals != '\0'));
-    return takes_next ? 2 : 1;
+    record(args, known, value);
+}
+
+static void take_words(arguments *args, const command *subcommand, const char *program, int count,
+                       char **words)
+{
+    enum { OPERAND = 1 };
+    option_list list = options_of(subcommand);
+    char **line = NEW(char *, count + 2);
+    line[0] = format_text("%s", program);
+    memcpy((void *)(line + 1), (const void *)words, (size_t)count * sizeof *words);
+    optind = 0; /* which starts afresh */
+    for (int at = 1, found;
+         (found = getopt_long(count + 1, line, "-:o:hq", list.table, NULL)) != -1; at = optind) {
+        const option *known = found == OPERAND ? NULL : option_spelled(&list, line[at]);
+        if (found == OPERAND)
+            args->files[args->file_count++] = optarg;
+        else if (known)
+            take_option(args, known, line[at], found);
+        else
+            fail_on_unknown(&list, subcommand, program, line[at]);
+    }
+    while (optind <= count) /* after -- */
+        args->files[args->file_count++] = line[optind++];
 }
 
 static char *quote_for_shell(char *end, const char *word)
@@ -123,16 +171,7 @@ const arguments *arguments_parse(const command *subcommand, const char *program,
     if (!args->context)
         fail(EXIT_INPUT, "out of memory");
     own_context(args->context);
-    bool options_ended = false;
-    for (int i = 0; i < count;) {
-        if (options_ended || words[i][0] != '-' || words[i][1] == '\0')
-            args->files[args->file_count++] = words[i++];
-        else if (strcmp(words[i], "--") == 0)
-            options_ended = true, i++;
-        else
-            i += parse_option(args, subcommand, program, words[i],
-                              i + 1 < count ? words[i + 1] : NULL);
-    }
+    take_words(args, subcommand, program, count, words);
     if (argument(args, "help")) {
         print_help(subcommand, program);
         finish(EXIT_DONE);

@@ -3,9 +3,18 @@
 #include "base/memory.h"
 #include "base/terminal.h"
 
+#include <setjmp.h>
 #include <stdlib.h>
 #include <string.h>
 
+typedef struct open_attempt {
+    struct open_attempt *outer;
+    jmp_buf exit;
+    void *mark; /* older than all that the step allocates */
+    failure *why;
+} open_attempt;
+
+static open_attempt *innermost;
 static void (*last_step)(int code) = exit;
 
 void finish_with(void (*leave)(int code))
@@ -21,13 +30,46 @@ void finish(int code)
     abort();
 }
 
+bool attempt(void (*step)(void *user), void *user, failure *why)
+{
+    open_attempt self = {.outer = innermost, .mark = allocate(0, 0), .why = why};
+    innermost = &self;
+    volatile bool done = false;
+    if (setjmp(self.exit) == 0) {
+        step(user);
+        done = true;
+    }
+    innermost = self.outer;
+    release(self.mark);
+    return done;
+}
+
+void failure_print(const failure *why)
+{
+    if (*why->message)
+        say_always("anticlust: ", "%s", why->message);
+}
+
+void fail_with(const failure *why)
+{
+    if (!innermost) {
+        failure_print(why);
+        finish(why->code);
+    }
+    *innermost->why = *why;
+    destroy_handles_since(innermost->mark); /* now, since some lie on the stack */
+    longjmp(innermost->exit, 1);
+}
+
 void fail(int code, const char *format, ...)
 {
+    failure why = {.code = code};
     va_list values;
     va_start(values, format);
-    say_line("anticlust: ", format, values);
+    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): started just above
+    vsnprintf(why.message, sizeof why.message, format, values);
     va_end(values);
-    finish(code);
+    fail_with(&why);
 }
 
 static int exit_code_of(anticlust_status status)

@@ -85,6 +85,15 @@ void release_all(void)
         release(newest + 1); // NOLINT(clang-analyzer-unix.Malloc): release moves `newest` on
 }
 
+void destroy_handles_since(const void *block)
+{
+    for (block_head *head = newest; head + 1 != block; head = head->older) {
+        if (head->destroy)
+            head->destroy(head->handle);
+        head->destroy = NULL;
+    }
+}
+
 char *format_text(const char *format, ...)
 {
     va_list values;

@@ -37,4 +37,7 @@ void *own_verdict(anticlust_verdict *verdict);
 
 void release_all(void);
 
+/* Destroys the handles that were owned after this block was allocated. */
+void destroy_handles_since(const void *block);
+
 #endif

@@ -12,7 +12,7 @@ typedef struct {
 } slot;
 
 struct name_set {
-    bool keep_case;
+    bool keep_case, exact;
     const char **spellings;
     size_t room;
     int32_t count;
@@ -27,6 +27,13 @@ name_set *names_new(bool keep_case)
     names->keep_case = keep_case;
     names->mask = 15;
     names->slots = NEW(slot, names->mask + 1);
+    return names;
+}
+
+name_set *names_new_exact(void)
+{
+    name_set *names = names_new(true);
+    names->exact = true;
     return names;
 }
 
@@ -50,7 +57,7 @@ static uint32_t hash_of(const char *key)
 
 static slot *find_slot(name_set *names, const char *text, uint32_t *hash)
 {
-    const char *key = text_key(&names->wanted, text, names->keep_case);
+    const char *key = names->exact ? text : text_key(&names->wanted, text, names->keep_case);
     *hash = hash_of(key);
     for (size_t at = *hash;; at++) {
         slot *place = &names->slots[at & names->mask];
@@ -60,7 +67,8 @@ static slot *find_slot(name_set *names, const char *text, uint32_t *hash)
             continue;
         const char *spelling = names->spellings[place->number_plus_one - 1];
         if (strcmp(spelling, text) == 0 ||
-            strcmp(text_key(&names->other, spelling, names->keep_case), key) == 0)
+            (!names->exact &&
+             strcmp(text_key(&names->other, spelling, names->keep_case), key) == 0))
             return place;
     }
 }

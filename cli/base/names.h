@@ -8,6 +8,7 @@
 typedef struct name_set name_set;
 
 name_set *names_new(bool keep_case);
+name_set *names_new_exact(void); /* compared as they are typed */
 void names_free(name_set *names);
 
 /* The number of a name, which is added if it is new. The text is not copied. */

@@ -20,9 +20,8 @@ typedef struct {
 static finder finder_of(study *target, const char *const *keys)
 {
     const dataset *data = target->data;
-    finder self = {.target = target,
-                   .keys = names_new(data->how.keep_case),
-                   .row_of_key = NEW(int32_t, data->rows)};
+    finder self = {
+        .target = target, .keys = dataset_new_id_set(data), .row_of_key = NEW(int32_t, data->rows)};
     for (int32_t row = 0; row < data->rows; row++)
         self.row_of_key[names_add(self.keys, keys[row])] = row;
     return self;
@@ -118,7 +117,7 @@ static finder read_output(study *target, source file)
     bool table = data->format == INPUT_TABLE;
     dialect how = data->how;
     how.separator = (char)(table ? data->sheet->separator : ',');
-    const sheet *earlier = sheet_parse_plain(file, &how);
+    const sheet *earlier = sheet_parse(file, &how);
     int32_t *positions = NEW(int32_t, data->feature_count + 2);
     int32_t count = table ? key_columns(target, positions) : 1;
     finder self = finder_of(target, table ? joined_rows(data->sheet, count, positions) : data->ids);
@@ -134,7 +133,7 @@ static finder read_output(study *target, source file)
 
 const char *start_read(study *self, const char *path)
 {
-    source file = source_read(path, NULL);
+    source file = source_read(path, NULL, false);
     bool is_json = file.text[strspn(file.text, " \t\r\n")] == '{';
     finder found = is_json ? read_result(self, file) : read_output(self, file);
     if (found.unknown > 0)

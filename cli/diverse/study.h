@@ -2,7 +2,7 @@
 #ifndef CLI_DIVERSE_STUDY_H
 #define CLI_DIVERSE_STUDY_H
 
-#include "read/dataset.h"
+#include "reading.h"
 
 #include <stdio.h>
 

@@ -42,7 +42,7 @@ static job prepare_first(ranks team, const arguments *args)
         if (reads_standard_input(&args->given[i]))
             fail(EXIT_USAGE, "each rank reads --%s, so it must be a file",
                  args->given[i].option->name);
-    source file = source_read(args->files[0], argument(args, "encoding"));
+    source file = source_read(args->files[0], argument(args, "encoding"), false);
     source uncut = copy_of(file);
     job work = split_prepare(args, dataset_parse(args, file));
     ranks_release();
@@ -126,10 +126,10 @@ int main(int count, char **words)
     if (team.rank > 0)
         finish(EXIT_DONE);
     outcome_take_settings(found, args);
-    job_deliver(&work, found);
+    int code = job_deliver(&work, found);
     ranks_cost cost = ranks_cost_so_far();
     if (team.count > 1)
         say("%d ranks exchanged %zu bytes in %.4f s, after waiting %.3f s for the slowest.\n",
             team.count, cost.bytes, cost.exchange_seconds, cost.waiting_seconds);
-    finish(interrupted() ? EXIT_INTERRUPTED : EXIT_DONE);
+    finish(code == EXIT_DONE && interrupted() ? EXIT_INTERRUPTED : code);
 }

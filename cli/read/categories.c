@@ -4,8 +4,10 @@
 #include "base/memory.h"
 #include "base/terminal.h"
 #include "base/text.h"
+#include "read/number.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* What programs write for a missing text. Case counts, since Na and Nan are words, and None is
@@ -143,6 +145,45 @@ column *column_read_nominal(const sheet *table, int32_t position, const dialect 
     return read;
 }
 
+/* Whether the cells that are not blank all have one mark: a tick, a word for true or the column's
+ * name; or any one text, if at least as many are blank. */
+static bool holds_ticks(const sheet *table, int32_t position, const dialect *how)
+{
+    const char *mark = NULL;
+    int32_t blanks = 0;
+    for (int32_t row = 0; row < table->rows; row++) {
+        const char *cell = sheet_cell(table, row, position);
+        if (text_is_blank(cell))
+            blanks++;
+        else if (!mark)
+            mark = cell;
+        else if (strcmp(cell, mark) != 0 && !text_same(cell, mark, false))
+            return false;
+    }
+    key_buffer key = {0};
+    double number;
+    if (!mark || blanks == 0 || cell_is_missing_number(mark, how, &key) ||
+        truth_of(mark, &key) == 0)
+        return false;
+    return truth_of(mark, &key) == 1 || text_among(key.text, tick_marks) ||
+           text_same(mark, sheet_cell(table, SHEET_HEADER, position), false) ||
+           (2 * blanks >= table->rows && !number_parse_either(mark, &number));
+}
+
+column *column_read_ticks(const sheet *table, int32_t position, const dialect *how)
+{
+    if (!holds_ticks(table, position, how))
+        return NULL;
+    column *read = column_new(table, position, ANTICLUST_NOMINAL, WRITTEN_AS_TRUTH);
+    name_set *levels = names_new(false);
+    names_add(levels, "(empty)");
+    for (int32_t row = 0; row < table->rows; row++)
+        if (!sheet_is_blank(table, row, position))
+            read->values[row] = names_add(levels, sheet_cell(table, row, position));
+    column_set_levels(read, levels);
+    return read;
+}
+
 column *column_read_truth(const sheet *table, int32_t position, const dialect *how)
 {
     column *read = column_read_names(table, position, how);
@@ -154,9 +195,48 @@ column *column_read_truth(const sheet *table, int32_t position, const dialect *h
             sheet_fail(table, row, position, "'%s' is neither true nor false (yes or no, 1 or 0)",
                        SHOWN(cell));
     }
-    recode_as_truth(read, table->rows);
+    column *ticks = column_read_ticks(table, position, how);
+    if (ticks)
+        read = ticks;
+    else
+        recode_as_truth(read, table->rows);
     read->type = ANTICLUST_ASYMMETRIC;
     return read;
+}
+
+/* The number of a step such as "2. a little", "2 - a little" or "2 (a little)"; else -1. */
+static int step_of(const char *text)
+{
+    text += strspn(text, " ");
+    size_t digits = strspn(text, "0123456789"), marks = strspn(text + digits, " .):=-(");
+    const char *rest = text + digits + marks;
+    bool parted = marks > strspn(text + digits, " ") && (marks > 1 || text[digits] == '=');
+    return digits > 0 && digits <= 2 && parted && *rest && !strchr("0123456789", *rest)
+               ? (int)strtol(text, NULL, 10)
+               : -1;
+}
+
+void column_order_steps(column *read, int32_t rows, bool keep_case)
+{
+    enum { MOST_STEPS = 100 };
+    const char *names[MOST_STEPS] = {0};
+    if (read->type != ANTICLUST_NOMINAL || read->levels < 3)
+        return;
+    for (int32_t level = 0; level < read->levels; level++) {
+        int step = step_of(read->level_names[level]);
+        if (step < 0 || names[step])
+            return;
+        names[step] = read->level_names[level];
+    }
+    name_set *ordered = names_new(keep_case);
+    for (int step = 0; step < MOST_STEPS; step++)
+        if (names[step])
+            names_add(ordered, names[step]);
+    for (int32_t row = 0; row < rows; row++)
+        if (!isnan(read->values[row]))
+            read->values[row] = names_find(ordered, read->level_names[(int32_t)read->values[row]]);
+    column_set_levels(read, ordered);
+    read->type = ANTICLUST_ORDINAL;
 }
 
 static name_set *parse_levels(const char *list, const column *read, bool keep_case)
@@ -195,6 +275,6 @@ int32_t column_find_level(const column *categories, const char *text)
 {
     key_buffer key = {0};
     if (categories->writing == WRITTEN_AS_TRUTH)
-        return truth_of(text, &key);
+        return text_same(text, categories->level_names[1], false) ? 1 : truth_of(text, &key);
     return names_find(categories->level_set, text);
 }

@@ -14,7 +14,14 @@ bool cell_is_declared_missing(const char *cell, const dialect *how);
 /* The same, or one of the usual words for that in text. */
 bool cell_is_missing_text(const char *cell, const dialect *how, key_buffer *key);
 
+/* The same with the longer list of words for a missing number. */
+bool cell_is_missing_number(const char *cell, const dialect *how, key_buffer *key);
+
 void column_set_levels(column *read, name_set *levels);
 void column_set_missing(column *read, int32_t row, const char *cell);
+
+/* Moves dates with a year of two digits back by a century, where that brings them closer together.
+ */
+void settle_century(const sheet *table, column *dates);
 
 #endif

@@ -53,6 +53,12 @@ column *column_read_ordinal(const sheet *table, int32_t position, const dialect 
 /* Fails unless each cell is true, false or missing. The type is ANTICLUST_ASYMMETRIC. */
 column *column_read_truth(const sheet *table, int32_t position, const dialect *how);
 
+/* A column with one mark or nothing in each cell, as true and false; NULL for any other. */
+column *column_read_ticks(const sheet *table, int32_t position, const dialect *how);
+
+/* Makes a nominal column ordinal if its values are numbered steps, as "2. a little" is. */
+void column_order_steps(column *read, int32_t rows, bool keep_case);
+
 /* Commas and semicolons part the values. They join `levels`, or a new set if that is NULL. */
 column *column_read_sets(const sheet *table, int32_t position, const dialect *how,
                          name_set *levels);

@@ -8,34 +8,6 @@
 #include <math.h>
 #include <string.h>
 
-const option_group reading_options = {
-    "Reading",
-    (const option[]){
-        {"input", "FORMAT", "table (CSV or TSV, the default), matrix, mdgp or fps.", ONCE},
-        {"id", "COL", "The rows' names. Default: the first text column whose values all differ.",
-         ONCE},
-        {"columns", "A,B", "Compare the rows by these columns alone.", REPEATABLE},
-        {"ignore", "A,B", "Compare the rows by all columns but these.", REPEATABLE},
-        {"nominal", "COL", "Read a column as categories, even if they are numbers.", REPEATABLE},
-        {"ordinal", "COL=A,B,C", "Read a column as these levels, from low to high.", REPEATABLE},
-        {"asymmetric", "COL", "Read true or false, where a shared false says nothing.", REPEATABLE},
-        {"sets", "COL", "Read each cell as a list of values, parted by commas or semicolons.",
-         REPEATABLE},
-        {"weight", "COL=W", "Count a column W times.", REPEATABLE},
-        {"distance", "NAME", NULL, ONCE},
-        {"scale", "NAME", NULL, ONCE},
-        {"encoding", "NAME", "The files' encoding, such as windows-1252. Default: UTF-8.", ONCE},
-        {"separator", "C", "What parts the cells, where the file cannot tell.", ONCE},
-        {"decimal", "C", "The decimal mark, . or , where the file cannot tell.", ONCE},
-        {"dates", "ORDER", "dmy or mdy, where the file cannot tell.", ONCE},
-        {"missing", "TEXT", "What a missing cell holds. In text, it replaces NA and the like.",
-         REPEATABLE},
-        {"keep-case", NULL, "Keep names and categories apart that differ only in case.", ONCE},
-        {"verbatim", NULL, "Neither add nor drop an apostrophe before a formula.", ONCE},
-        {0}}};
-
-static const char formats[] = "table|matrix|mdgp|fps";
-
 static const char *list_columns(const sheet *table)
 {
     const char *list = "";
@@ -91,12 +63,12 @@ const column *dataset_read(const dataset *data, int32_t position,
     return read(data->sheet, position, &data->how);
 }
 
-int32_t dataset_column_with_value(const dataset *data, const given_option *given, const char **rest)
+int32_t dataset_column_with_value(const dataset *data, const char *option_name, const char *form,
+                                  const char *text, const char **rest)
 {
-    const char *text = given->value, *equals = strchr(text, '=');
+    const char *equals = strchr(text, '=');
     if (!equals)
-        fail(EXIT_USAGE, "--%s takes %s, not '%s'", given->option->name, given->option->value,
-             SHOWN(text));
+        fail(EXIT_USAGE, "--%s takes %s, not '%s'", option_name, form, SHOWN(text));
     /* Either side may hold an equals sign of its own. */
     for (const char *next = equals; next && data->sheet; next = strchr(next + 1, '=')) {
         const char *name = format_text("%.*s", (int)(next - text), text);
@@ -106,46 +78,7 @@ int32_t dataset_column_with_value(const dataset *data, const given_option *given
         }
     }
     *rest = equals + 1;
-    return dataset_column(data, given->option->name,
-                          format_text("%.*s", (int)(equals - text), text));
-}
-
-static const column *read_named(const dataset *data, const arguments *args, const char *option_name,
-                                column *(*read)(const sheet *, int32_t, const dialect *))
-{
-    const char *name = argument(args, option_name);
-    if (!name)
-        return NULL;
-    const column *named = read(data->sheet, dataset_column(data, option_name, name), &data->how);
-    describe_missing(named);
-    return named;
-}
-
-const column *dataset_numbers(const dataset *data, const arguments *args, const char *option_name)
-{
-    return read_named(data, args, option_name, column_read_numbers);
-}
-
-const column *dataset_names(const dataset *data, const arguments *args, const char *option_name)
-{
-    return read_named(data, args, option_name, column_read_names);
-}
-
-static void check_options_fit(const dataset *data, const arguments *args)
-{
-    if (argument(args, "columns") && argument(args, "ignore"))
-        warn("--columns names all the features, so --ignore has no effect");
-    for (int i = 0; i < args->given_count && data->format != INPUT_TABLE; i++) {
-        const char *name = args->given[i].option->name;
-        bool unused =
-            text_among(name, "columns|ignore|nominal|ordinal|asymmetric|sets|weight|scale|similar");
-        if (data->format != INPUT_FPS)
-            unused |= text_among(name, "id|distance");
-        else if (strcmp(name, "distance") == 0 && strcmp(args->given[i].value, "tanimoto") != 0)
-            fail(EXIT_USAGE, "--input fps takes only --distance tanimoto");
-        if (unused)
-            fail(EXIT_USAGE, "--%s does not apply to --input %s", name, argument(args, "input"));
-    }
+    return dataset_column(data, option_name, format_text("%.*s", (int)(equals - text), text));
 }
 
 /* The library refuses the same, but cannot name the line or the options that mend it. */
@@ -230,57 +163,59 @@ static anticlust_status make_distance(dataset *data, anticlust_context *context,
 }
 
 /* Returns the distances, for the formats that give them. */
-static double *read_format(dataset *data, const arguments *args, source file)
+static double *read_format(dataset *data, const read_settings *settings, source file)
 {
     data->distance_name = "given";
     if (data->format == INPUT_MATRIX)
-        return read_matrix(data, file);
+        return read_matrix(data, file, settings);
     if (data->format == INPUT_MDGP)
         return read_mdgp(data, file);
     if (data->format == INPUT_FPS) {
         data->distance_name = "tanimoto";
-        read_fps(data, file, args);
+        read_fps(data, file, settings);
     } else {
-        data->distance_name = library_option(args, "distance");
-        read_table(data, file, args);
-        review_features(data);
+        data->distance_name = settings->distance;
+        read_table(data, file, settings);
     }
     return NULL;
 }
 
-static dataset *dataset_new(const arguments *args)
-{
-    dataset *data = NEW(dataset, 1);
-    data->format = (input_format)argument_choice(args, "input", formats);
-    data->how = dialect_from(args);
-    data->id_column = -1;
-    check_options_fit(data, args);
-    return data;
-}
+typedef struct {
+    anticlust_context *context;
+    const read_settings *settings;
+    source file;
+    dataset *data;
+} reading;
 
-static dataset *complete(dataset *data, const arguments *args, source file, double start)
+static void read_dataset(void *user)
 {
-    data->name = file.name;
-    double *given = read_format(data, args, file);
+    reading *job = user;
+    const read_settings *settings = job->settings;
+    double start = now();
+    source file = job->file.text ? job->file
+                                 : source_read(job->file.name, settings->how.encoding,
+                                               settings->format != INPUT_MDGP);
+    source_skip_lines(&file, settings->skipped, settings->skipped_count);
+    dataset *data = job->data = NEW(dataset, 1);
+    *data = (dataset){.name = file.name,
+                      .format = settings->format,
+                      .how = settings->how,
+                      .id_column = -1,
+                      .leaves_lines_out = settings->skipped_count > 0};
+    double *given = read_format(data, settings, file);
     if (!data->numbered)
-        check(args->context, anticlust_set_item_names(args->context, data->rows, data->ids));
+        check(job->context, anticlust_set_item_names(job->context, data->rows, data->ids));
     data->read_seconds = now() - start;
-    anticlust_status status = make_distance(data, args->context, given);
+    anticlust_status status = make_distance(data, job->context, given);
     own_distance(data->distance);
-    check_in(data->name, args->context, status);
+    check_in(data->name, job->context, status);
     release(given);
     data->distance_seconds = now() - start - data->read_seconds;
-    return data;
 }
 
-dataset *dataset_parse(const arguments *args, source file)
+dataset *dataset_from(anticlust_context *context, const read_settings *settings, source file,
+                      failure *why)
 {
-    return complete(dataset_new(args), args, file, now());
-}
-
-dataset *dataset_load(const arguments *args)
-{
-    double start = now();
-    dataset *data = dataset_new(args);
-    return complete(data, args, source_read(args->files[0], data->how.encoding), start);
+    reading job = {.context = context, .settings = settings, .file = file};
+    return attempt(read_dataset, &job, why) ? job.data : NULL;
 }

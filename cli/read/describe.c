@@ -4,12 +4,11 @@
 #include "base/memory.h"
 #include "base/terminal.h"
 #include "base/text.h"
+#include "read/number.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
-enum { LISTED_COLUMNS = 30, LISTED_NAMES = 4, NAME_WIDTH = 28 };
+enum { LISTED_COLUMNS = 30, LISTED_NAMES = 4, LISTED_NOTES = 10, NAME_WIDTH = 28 };
 
 static const char *list_names(const char *const *names, int32_t count)
 {
@@ -38,12 +37,23 @@ void describe_missing(const column *read)
         say("Column %s has %s.\n", SHOWN(read->name), missing_text(read));
 }
 
+/* The years show how those of two digits were read. */
+static const char *dates_text(const column *dates, int32_t rows)
+{
+    double first = INFINITY, last = -INFINITY;
+    for (int32_t row = 0; row < rows; row++) {
+        first = fmin(first, dates->values[row]);
+        last = fmax(last, dates->values[row]);
+    }
+    return format_text("numeric, from dates (%d to %d)", date_year(first), date_year(last));
+}
+
 static const char *type_text(const column *feature, int32_t rows)
 {
     if (feature->missing == rows)
         return "no values, so not used";
     if (feature->type == ANTICLUST_NUMERIC)
-        return feature->writing == WRITTEN_AS_DATES ? "numeric, from dates" : "numeric";
+        return feature->writing == WRITTEN_AS_DATES ? dates_text(feature, rows) : "numeric";
     const char *type = feature->starts                      ? "sets"
                        : feature->type == ANTICLUST_NOMINAL ? "nominal"
                        : feature->type == ANTICLUST_ORDINAL ? "ordinal"
@@ -111,109 +121,14 @@ void dataset_describe(const dataset *data)
     if (data->passed_over_count > 0)
         say("Not used, being text whose values all differ: %s.\n",
             list_names(data->passed_over, data->passed_over_count));
+    for (int32_t i = 0; i < data->note_count && i < LISTED_NOTES; i++)
+        say("%s\n", data->notes[i]);
+    if (data->note_count > LISTED_NOTES)
+        say("There are such notes on %d more columns.\n", data->note_count - LISTED_NOTES);
 }
 
-static int compare_numbers(const void *first, const void *second)
+void dataset_note(dataset *data, const char *text)
 {
-    double one = *(const double *)first, other = *(const double *)second;
-    return (one > other) - (one < other);
-}
-
-static bool is_named_like_id(const char *name)
-{
-    key_buffer key = {0};
-    size_t length = strlen(name);
-    if (length > 2 && text_among(name + length - 2, "ID|Id"))
-        return true;
-    const char *word = text_key(&key, name, false);
-    for (const char *letter = word; *letter; letter++)
-        word = strchr(" _-.", *letter) && letter[1] ? letter + 1 : word;
-    return text_among(word, "id|no|no.|nr|number|num|index|code|key|#");
-}
-
-/* Whole numbers that all differ, and that run on with hardly a gap or are named like an id. */
-static bool looks_like_id(const column *feature, int32_t rows)
-{
-    if (feature->writing != WRITTEN_AS_NUMBERS || feature->missing > 0 || rows < 5)
-        return false;
-    double least = INFINITY, greatest = -INFINITY;
-    for (int32_t row = 0; row < rows; row++) {
-        if (feature->values[row] != floor(feature->values[row]))
-            return false;
-        least = fmin(least, feature->values[row]);
-        greatest = fmax(greatest, feature->values[row]);
-    }
-    if (greatest - least < rows - 1 ||
-        (greatest - least > 1.2 * rows && !is_named_like_id(feature->name)))
-        return false;
-    double *sorted = memcpy(NEW(double, rows), feature->values, (size_t)rows * sizeof(double));
-    qsort(sorted, (size_t)rows, sizeof(double), compare_numbers);
-    bool distinct = true;
-    for (int32_t row = 1; row < rows; row++)
-        distinct &= sorted[row] != sorted[row - 1];
-    release(sorted);
-    return distinct;
-}
-
-static bool has_any_value(const dataset *data, int32_t row)
-{
-    for (int32_t i = 0; i < data->feature_count; i++)
-        if (!isnan(data->features[i]->values[row]))
-            return true;
-    return false;
-}
-
-/* Why a column of names that nearly all differ is not the id; NULL for any other column. */
-static const char *why_not_id(const dataset *data, const column *feature)
-{
-    if (feature->type != ANTICLUST_NOMINAL || feature->levels < 0.75 * data->rows || data->rows < 4)
-        return NULL;
-    const sheet *table = data->sheet;
-    int32_t earlier, row = find_repeat(table, feature->position, data->how.keep_case, &earlier);
-    if (row < 0)
-        return NULL;
-    if (row == 0 && !has_any_value(data, row))
-        fail(EXIT_INPUT, "%s, line %d has neither a name nor a value; if it gives units, remove it",
-             data->name, sheet_line(table, row));
-    if (earlier < 0)
-        return format_text("column %s of %s is not the id, since it is empty on line %d",
-                           SHOWN(feature->name), data->name, sheet_line(table, row));
-    return format_text("column %s of %s is not the id, since '%s' is on line %d and on line %d",
-                       SHOWN(feature->name), data->name,
-                       SHOWN(sheet_cell(table, row, feature->position)), sheet_line(table, earlier),
-                       sheet_line(table, row));
-}
-
-static void warn_of_stray_stops(const column *feature)
-{
-    for (int32_t level = 0; level < feature->levels; level++) {
-        const char *name = feature->level_names[level];
-        size_t length = strlen(name);
-        if (length < 2 || !strchr(".,;", name[length - 1]))
-            continue;
-        int32_t twin = column_find_level(feature, format_text("%.*s", (int)length - 1, name));
-        if (twin >= 0) {
-            warn("in column %s, '%s' and '%s' are taken as different values", SHOWN(feature->name),
-                 SHOWN(feature->level_names[twin]), SHOWN(name));
-            return;
-        }
-    }
-}
-
-void review_features(dataset *data)
-{
-    for (int32_t i = 0; i < data->feature_count; i++) {
-        const column *feature = data->features[i];
-        if (data->feature_count > 1 && feature->position != data->id_column &&
-            looks_like_id(feature, data->rows))
-            warn("column %s looks like an id, but is used as a number; if it is one, give --id or "
-                 "--ignore",
-                 SHOWN(feature->name));
-        warn_of_stray_stops(feature);
-        if (data->numbered && !data->no_id_reason) {
-            data->no_id_reason = why_not_id(data, feature);
-            if (data->no_id_reason)
-                warn("%s; it is used as categories", data->no_id_reason);
-        }
-    }
+    data->notes = reallocate((void *)data->notes, (size_t)data->note_count + 1, sizeof text);
+    data->notes[data->note_count++] = text;
 }

@@ -15,7 +15,7 @@ typedef struct {
     sheet *table;
     uint8_t *bits;
     size_t bit_room, record_room, offset_room, offset_count;
-    int32_t line;
+    int32_t line, padding;
 } fps_reader;
 
 static void add_cell(fps_reader *reader, sheet_record *record, const char *cell)
@@ -39,6 +39,7 @@ static void read_remark(fps_reader *reader, const char *line)
         fail(EXIT_INPUT, "%s, line %d: '%s' is not a number of bits", reader->data->name,
              reader->line, SHOWN(line + strlen(key)));
     reader->data->bytes = (bits + 7) / 8;
+    reader->padding = 8 * reader->data->bytes - bits;
 }
 
 static int digit_value(char digit)
@@ -83,15 +84,23 @@ static void read_line(fps_reader *reader, char *line)
     table->records[table->rows++] = record;
 }
 
-static void number_the_fields(fps_reader *reader)
+/* The bits of a byte count from its lowest, so the padding is the top of the last. */
+static void clear_padding(const fps_reader *reader)
 {
-    const char **numbers = text_numbers(reader->table->columns); /* they lie in one block */
-    reader->table->header = (sheet_record){numbers[0], reader->offset_count, 0, 1};
-    for (int32_t field = 0; field < reader->table->columns; field++)
-        add_cell(reader, &reader->table->header, numbers[field]);
+    const dataset *data = reader->data;
+    uint8_t used = (uint8_t)(0xFF >> reader->padding);
+    int32_t padded = 0;
+    for (size_t row = 1; row <= (size_t)data->rows; row++) {
+        uint8_t *last = &reader->bits[row * (size_t)data->bytes - 1];
+        padded += *last > used;
+        *last &= used;
+    }
+    if (padded > 0)
+        warn("%s: %d fingerprint%s bits set beyond num_bits, which are not counted", data->name,
+             padded, padded == 1 ? " has" : "s have");
 }
 
-void read_fps(dataset *data, source file, const arguments *args)
+void read_fps(dataset *data, source file, const read_settings *settings)
 {
     fps_reader reader = {.data = data, .table = NEW(sheet, 1)};
     *reader.table =
@@ -105,13 +114,14 @@ void read_fps(dataset *data, source file, const arguments *args)
     }
     if (reader.table->rows == 0)
         fail(EXIT_INPUT, "%s has no fingerprints", data->name);
-    number_the_fields(&reader);
+    sheet_number_columns(reader.table, reader.offset_count);
     data->sheet = reader.table;
     data->rows = reader.table->rows;
     data->bits = reader.bits;
+    clear_padding(&reader);
     data->how.keep_case = true; /* the ids are often SMILES, in which case is chemistry */
-    if (argument(args, "id"))
-        data->id_column = dataset_column(data, "id", argument(args, "id"));
+    if (settings->id)
+        data->id_column = dataset_column(data, "id", settings->id);
     else if (reader.table->columns > 1)
         data->id_column = 1;
     if (data->id_column >= 0)

@@ -7,9 +7,15 @@
 #include <ctype.h>
 #include <string.h>
 
-int32_t find_repeat(const sheet *table, int32_t position, bool keep_case, int32_t *earlier)
+/* A program writes FPS, so there 1 and 1.0 are two ids. */
+name_set *dataset_new_id_set(const dataset *data)
 {
-    name_set *seen = names_new(keep_case);
+    return data->format == INPUT_FPS ? names_new_exact() : names_new(data->how.keep_case);
+}
+
+int32_t find_repeat(const dataset *data, const sheet *table, int32_t position, int32_t *earlier)
+{
+    name_set *seen = dataset_new_id_set(data);
     int32_t row = 0;
     for (; row < table->rows; row++) {
         const char *cell = sheet_cell(table, row, position);
@@ -37,7 +43,7 @@ void ids_take_column(dataset *data, const sheet *table, int32_t position)
 
 void ids_from_column(dataset *data, const sheet *table, int32_t position)
 {
-    int32_t earlier, row = find_repeat(table, position, data->how.keep_case, &earlier);
+    int32_t earlier, row = find_repeat(data, table, position, &earlier);
     if (row >= 0 && earlier < 0)
         sheet_fail(table, row, position, "the id is empty");
     if (row >= 0) {

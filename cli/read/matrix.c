@@ -67,17 +67,21 @@ static void check_square(const sheet *table)
                        "the row ends early; the matrix must have both halves");
 }
 
-double *read_matrix(dataset *data, source file)
+double *read_matrix(dataset *data, source file, const read_settings *settings)
 {
-    sheet *table = sheet_parse_plain(file, &data->how);
+    sheet *table =
+        (settings->no_header ? sheet_parse_without_header : sheet_parse)(file, &data->how);
     check_square(table);
     int32_t n = data->rows = table->rows, first = table->columns - n;
     double corner;
-    if (first == 1 && number_parse_either(sheet_cell(table, SHEET_HEADER, 0), &corner))
-        sheet_fail(table, SHEET_HEADER, 0, "this line looks like data; a matrix needs a header");
+    if (first == 1 && !table->numbered &&
+        number_parse_either(sheet_cell(table, SHEET_HEADER, 0), &corner))
+        sheet_fail(table, SHEET_HEADER, 0,
+                   "this line looks like data; if the matrix has no header, give --no-header");
     if (first == 1) {
         ids_from_column(data, table, 0);
-        check_order(data, table);
+        if (!table->numbered)
+            check_order(data, table);
     } else {
         take_header_as_ids(data, table);
     }

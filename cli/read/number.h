@@ -18,6 +18,7 @@ bool number_parse_either(const char *text, double *value);
 
 /* Days since 1970. `order` is 'd' or 'm': which comes first in 01/02/2024. */
 bool date_parse(const char *text, char order, double *days);
+int date_year(double days);
 
 /* Whether a spreadsheet would run the text, once any leading apostrophes are gone. */
 bool is_formula(const char *text);

@@ -48,10 +48,15 @@ static const char *cell_at(const cells *from, int32_t row)
     return sheet_cell(from->table, row, from->position);
 }
 
+bool cell_is_missing_number(const char *cell, const dialect *how, key_buffer *key)
+{
+    return cell_is_declared_missing(cell, how) ||
+           text_among(text_key(key, cell, false), missing_numbers);
+}
+
 static bool is_missing(cells *from, const char *cell)
 {
-    return cell_is_declared_missing(cell, from->how) ||
-           text_among(text_key(&from->key, cell, false), missing_numbers);
+    return cell_is_missing_number(cell, from->how, &from->key);
 }
 
 static reading other_reading(reading as)
@@ -244,6 +249,8 @@ static column *read_as(cells *from, column_writing writing, const char *remedy)
     }
     if (result.first_stray >= 0)
         fail_on_stray(from, read, as, result.first_stray, remedy);
+    if (writing == WRITTEN_AS_DATES)
+        settle_century(from->table, read);
     release(from->key.text);
     return read;
 }

@@ -1,13 +1,30 @@
-/* Refusing a sheet whose first or last row is not what it would be taken for. */
+/* Lines at the top and the end of a sheet that may not be what they would be taken for. There must
+ * be a row. */
 #ifndef CLI_READ_SHAPE_H
 #define CLI_READ_SHAPE_H
 
 #include "read/sheet.h"
 
-/* Fails on a header that is data, and on two columns with one name. */
-void check_header(const sheet *table, bool keep_case);
+/* ---- header.c ---- */
 
-/* Fails on a last row that is called a total and sums a column. There must be a row. */
-void check_no_totals(const sheet *table);
+/* Fails on a header that is data, and on two columns with one name. Warns if it may be data. */
+void check_header(const sheet *table, const dialect *how);
+
+/* ---- totals.c ---- */
+
+/* Fails on last rows that begin with one that is called a total or a mean, and is one. Warns if
+ * only the numbers say so. `skippable` is for the file to which --skip-lines applies. */
+void check_no_totals(const sheet *table, bool skippable);
+
+/* ---- edges.c ---- */
+
+/* Leaves out remarks under the table, and says whether there were any. */
+bool drop_footer(sheet *table);
+
+/* Warns of first or last rows that are unlike the others. */
+void check_edges(const sheet *table, const dialect *how);
+
+/* The lines of these rows, as "2" or "2-3". */
+const char *lines_of(const sheet *table, int32_t first, int32_t last);
 
 #endif

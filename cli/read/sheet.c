@@ -7,6 +7,7 @@
 #include "read/records.h"
 
 #include <string.h>
+#include <strings.h>
 
 enum { LONGEST_TITLE = 30, SAMPLED_ROWS = 100 };
 
@@ -24,6 +25,16 @@ int32_t sheet_line(const sheet *table, int32_t row)
     return row == SHEET_HEADER ? table->header.line : table->records[row].line;
 }
 
+int32_t sheet_last_line(const sheet *table, int32_t row)
+{
+    int32_t line = sheet_line(table, row);
+    for (int32_t column = 0; column < table->columns; column++)
+        for (const char *next = sheet_cell(table, row, column); (next = strpbrk(next, "\r\n"));
+             next++)
+            line += *next == '\n' || next[1] != '\n';
+    return line;
+}
+
 bool sheet_is_blank(const sheet *table, int32_t row, int32_t column)
 {
     return text_is_blank(sheet_cell(table, row, column));
@@ -33,13 +44,14 @@ void sheet_fail(const sheet *table, int32_t row, int32_t column, const char *for
 {
     const char *header = text_trimmed(sheet_cell(table, SHEET_HEADER, column));
     const char *name = *header ? format_text(" (%s)", SHOWN(header)) : "";
+    char cause[1024];
     va_list values;
     va_start(values, format);
-    say_line(format_text("anticlust: %s, line %d, column %d%s: ", shown(table->name, 100).text,
-                         sheet_line(table, row), column + 1, name),
-             format, values);
+    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): started just above
+    vsnprintf(cause, sizeof cause, format, values);
     va_end(values);
-    finish(EXIT_INPUT);
+    fail(EXIT_INPUT, "%s, line %d, column %d%s: %s", shown(table->name, 100).text,
+         sheet_line(table, row), column + 1, name, cause);
 }
 
 int32_t sheet_find_column(const sheet *table, const char *name, bool keep_case)
@@ -65,7 +77,7 @@ static int32_t reach_of(const sheet *table, int32_t row)
     return reach;
 }
 
-static int32_t filled_cells(const sheet *table, int32_t row)
+int32_t sheet_filled_cells(const sheet *table, int32_t row)
 {
     int32_t filled = 0;
     for (int32_t column = 0; column < table->records[row].cells; column++)
@@ -82,17 +94,19 @@ static bool holds_number(const sheet *table, int32_t row)
     return false;
 }
 
-/* How many cells most of the first rows fill, and of two such counts the greater. */
+/* How many cells most of the first rows fill. Wide rows count for more, since a preamble of keys
+ * and values may be longer than the table. */
 static int32_t usual_width(const sheet *table)
 {
-    int32_t widths[SAMPLED_ROWS], usual = 0, most = 0;
+    int32_t widths[SAMPLED_ROWS], usual = 0;
+    double most = 0;
     for (int32_t row = 0; row < table->rows && row < SAMPLED_ROWS; row++) {
-        widths[row] = filled_cells(table, row);
-        int32_t same = 0;
+        double width = widths[row] = sheet_filled_cells(table, row), same = 0;
         for (int32_t earlier = 0; earlier <= row; earlier++)
             same += widths[earlier] == widths[row];
-        if (same > most || (same == most && widths[row] > usual)) {
-            most = same;
+        double weight = same * (same > 1 ? width * width : 1);
+        if (weight > most || (weight == most && widths[row] > usual)) {
+            most = weight;
             usual = widths[row];
         }
     }
@@ -102,14 +116,14 @@ static int32_t usual_width(const sheet *table)
 /* A header names every column that is in use, or all but the first. */
 static bool could_be_header(const sheet *table, int32_t row, int32_t width)
 {
-    return filled_cells(table, row) + sheet_is_blank(table, row, 0) >= width;
+    return sheet_filled_cells(table, row) + sheet_is_blank(table, row, 0) >= width;
 }
 
 /* Whether a row that is too narrow for a header is a title over the next, and not a header with
  * gaps over its data. */
 static bool is_title(const sheet *table, int32_t row, int32_t width)
 {
-    int32_t filled = filled_cells(table, row);
+    int32_t filled = sheet_filled_cells(table, row);
     bool narrow = 2 * filled <= width;
     bool set_apart = sheet_line(table, row + 1) > sheet_line(table, row) + 1;
     if (*sheet_cell(table, row, 0) == '#' || (filled == 1 && width > 2))
@@ -191,24 +205,60 @@ static void drop_repeated_headers(sheet *table)
     table->rows = kept;
 }
 
-static sheet *parse(source file, const dialect *how, bool may_have_title)
+/* Two stray quotes make one cell of all that lies between them, separators included. */
+static void warn_of_swallowed_rows(const sheet *table)
 {
-    bool quoted = file.text[0] == '"';
-    sheet *table = records_cut(file, how);
-    take_header(table, may_have_title ? find_header(table) : 0);
-    table->header_shift = has_bare_row_names(table, quoted);
-    count_columns(table);
-    return table;
+    for (int32_t row = 0; row < table->rows; row++) {
+        if (row + 1 < table->rows && sheet_line(table, row + 1) == sheet_line(table, row) + 1)
+            continue;
+        int64_t breaks = sheet_last_line(table, row) - sheet_line(table, row), separators = 0;
+        for (int32_t column = 0; breaks > 0 && column < table->columns; column++)
+            for (const char *next = sheet_cell(table, row, column); *next; next++)
+                separators += *next == table->separator;
+        if (breaks > 0 && separators == breaks * (table->columns - 1)) {
+            warn("%s, lines %d-%d look like %d rows, but quotes make them one; if the quotes are "
+                 "stray, remove them",
+                 table->name, sheet_line(table, row), sheet_last_line(table, row), (int)breaks + 1);
+            return;
+        }
+    }
 }
 
 sheet *sheet_parse(source file, const dialect *how)
 {
-    sheet *table = parse(file, how, true);
+    bool quoted = file.text[0] == '"';
+    sheet *table = records_cut(file, how);
+    take_header(table, find_header(table));
+    table->header_shift = has_bare_row_names(table, quoted);
+    count_columns(table);
     drop_repeated_headers(table);
+    warn_of_swallowed_rows(table);
     return table;
 }
 
-sheet *sheet_parse_plain(source file, const dialect *how)
+void sheet_number_columns(sheet *table, size_t offset_count)
 {
-    return parse(file, how, false);
+    const char **numbers = text_numbers(table->columns); /* they lie in one block */
+    table->offsets =
+        reallocate(table->offsets, offset_count + (size_t)table->columns, sizeof(uint32_t));
+    for (int32_t column = 0; column < table->columns; column++)
+        table->offsets[offset_count + (size_t)column] = (uint32_t)(numbers[column] - numbers[0]);
+    table->header =
+        (sheet_record){numbers[0], offset_count, table->columns, table->records[0].line};
+    table->numbered = true;
+}
+
+sheet *sheet_parse_without_header(source file, const dialect *how)
+{
+    sheet *table = records_cut(file, how);
+    if (table->rows > 1 && sheet_filled_cells(table, 0) == 1 &&
+        strncasecmp(sheet_cell(table, 0, 0), "sep=", 4) == 0)
+        take_header(table, 0);
+    for (int32_t row = 0; row < table->rows; row++)
+        if (table->records[row].cells > table->columns && reach_of(table, row) > table->columns)
+            table->columns = reach_of(table, row);
+    const sheet_record *last = &table->records[table->rows - 1];
+    sheet_number_columns(table, last->first + (size_t)last->cells);
+    warn_of_swallowed_rows(table);
+    return table;
 }

@@ -26,6 +26,7 @@ typedef struct {
     bool crlf, had_mark;
     int32_t title_lines; /* passed over above the header */
     sheet_record header;
+    bool numbered;        /* the header is not the file's */
     int32_t header_shift; /* 1 where R left out the header's cell above its row names */
     sheet_record *records;
     uint32_t *offsets;
@@ -35,13 +36,18 @@ typedef struct {
 /* Reads CSV or TSV with a header. Empty rows and trailing empty columns are left out. */
 sheet *sheet_parse(source file, const dialect *how);
 
-/* The same for a file whose first line is always the header: a matrix. */
-sheet *sheet_parse_plain(source file, const dialect *how);
+/* The same where the first line is data. The columns are named 1, 2 and so on. */
+sheet *sheet_parse_without_header(source file, const dialect *how);
+
+/* Gives the sheet such a header. `offset_count` of its offsets are in use. */
+void sheet_number_columns(sheet *table, size_t offset_count);
 
 /* "" where a row is too short to have the cell. */
 const char *sheet_cell(const sheet *table, int32_t row, int32_t column);
 bool sheet_is_blank(const sheet *table, int32_t row, int32_t column);
 int32_t sheet_line(const sheet *table, int32_t row);
+int32_t sheet_last_line(const sheet *table, int32_t row); /* a quoted cell may hold line breaks */
+int32_t sheet_filled_cells(const sheet *table, int32_t row);
 
 /* The column with this header, or -1. Fails if there are two. */
 int32_t sheet_find_column(const sheet *table, const char *name, bool keep_case);

@@ -23,8 +23,34 @@ static bool starts_binary(const source *file)
     return memchr(file->text, '\0', file->length < 4096 ? file->length : 4096) != NULL;
 }
 
-static void read_bytes(source *file, FILE *stream, bool any_bytes)
+/* How far a stream of rows has come. */
+typedef struct {
+    size_t seen, line_start;
+    int64_t lines;
+} line_count;
+
+/* A stream may have no end, so its lines are counted as they come. */
+static void check_lines(const source *file, line_count *count)
 {
+    enum { OTHER_LINES = 1000 }; /* for a title and a header */
+    for (; count->seen < file->length; count->seen++) {
+        char byte = file->text[count->seen];
+        if (byte != '\n' && byte != '\r')
+            continue;
+        count->lines += byte == '\r' || count->seen == 0 || file->text[count->seen - 1] != '\r';
+        count->line_start = count->seen;
+    }
+    if (count->lines > (int64_t)ANTICLUST_MAX_ITEMS + OTHER_LINES)
+        fail(EXIT_INPUT, "%s has more rows than the limit of %d", file->name, ANTICLUST_MAX_ITEMS);
+    if (file->length - count->line_start > (size_t)MAX_LINE_MIB << 20)
+        fail(EXIT_INPUT, "%s, line %d is longer than the limit of %d MiB", file->name,
+             (int)count->lines + 1, MAX_LINE_MIB);
+}
+
+static void read_bytes(source *file, FILE *stream, bool any_bytes, bool of_rows)
+{
+    const size_t largest_step = 1 << 24;
+    line_count count = {0};
     struct stat facts;
     size_t room = 1 << 16;
     size_t expected = fstat(fileno(stream), &facts) == 0 ? (size_t)facts.st_size : 0;
@@ -33,9 +59,11 @@ static void read_bytes(source *file, FILE *stream, bool any_bytes)
         file->text = reallocate(file->text, room + 1, 1);
         file->length += fread(file->text + file->length, 1, room - file->length, stream);
         check_size(file, file->length);
+        if (of_rows && expected == 0)
+            check_lines(file, &count);
         if (file->length < room || (!any_bytes && starts_binary(file)))
             break;
-        room = room <= expected ? expected + 1 : room + room / 2;
+        room = room <= expected ? expected + 1 : room + (room < largest_step ? room : largest_step);
     }
     if (ferror(stream))
         fail(EXIT_INPUT, "cannot read %s: %s", file->name, strerror(errno));
@@ -82,6 +110,11 @@ source source_decode(source file, const char *encoding)
     if (starts_with(&file, "PK\3\4") || starts_with(&file, "\xD0\xCF\x11\xE0"))
         fail(EXIT_INPUT, "%s is a workbook or an archive, not text: save the sheet as CSV",
              file.name);
+    if (starts_with(&file, "\x1F\x8B") ||
+        starts_with(&file, "\xFD"
+                           "7zXZ") ||
+        starts_with(&file, "\x28\xB5\x2F\xFD") || starts_with(&file, "BZh91AY"))
+        fail(EXIT_INPUT, "%s is compressed: unpack it first", file.name);
     if (encoding)
         convert(&file, encoding);
     size_t valid = text_valid_length(file.text, file.length);
@@ -104,7 +137,7 @@ static void close_stream(void *stream)
         fclose(stream);
 }
 
-source source_read(const char *path, const char *encoding)
+source source_read(const char *path, const char *encoding, bool of_rows)
 {
     bool piped = strcmp(path, "-") == 0;
     source file = {.name = piped ? "standard input" : path};
@@ -112,7 +145,7 @@ source source_read(const char *path, const char *encoding)
     if (!stream)
         fail(EXIT_INPUT, "cannot read %s: %s", path, strerror(errno));
     void *ticket = own(stream, close_stream);
-    read_bytes(&file, stream, encoding != NULL);
+    read_bytes(&file, stream, encoding != NULL, of_rows);
     release(ticket);
     return source_decode(file, encoding);
 }
@@ -127,30 +160,32 @@ char *source_next_line(char **cursor)
     return line;
 }
 
-static char separator_from(const char *text)
+static bool is_among(int32_t line, const line_range *ranges, int32_t count)
 {
-    static const char names[] = "tab|\\t|comma|semicolon";
-    if (!text)
-        return '\0';
-    if (text_among(text, names))
-        return "\t\t,;"[text_position(text, names)];
-    if (strlen(text) != 1 || (*text & 0x80) || strchr("\"\r\n", *text))
-        fail(EXIT_USAGE, "--separator takes one character, or 'tab', not '%s'", SHOWN(text));
-    return *text;
+    for (int32_t i = 0; i < count; i++)
+        if (line >= ranges[i].first && line <= ranges[i].last)
+            return true;
+    return false;
 }
 
-dialect dialect_from(const arguments *args)
+void source_skip_lines(source *file, const line_range *ranges, int32_t count)
 {
-    dialect how = {.encoding = argument(args, "encoding"),
-                   .separator = separator_from(argument(args, "separator")),
-                   .keep_case = argument(args, "keep-case") != NULL,
-                   .verbatim = argument(args, "verbatim") != NULL,
-                   .missing = NEW(const char *, args->given_count)};
-    if (argument(args, "decimal"))
-        how.decimal = ".,"[argument_choice(args, "decimal", ".|,")];
-    if (argument(args, "dates"))
-        how.date_order = "dm"[argument_choice(args, "dates", "dmy|mdy")];
-    for (const char *text; (text = argument_at(args, "missing", how.missing_count));)
-        how.missing[how.missing_count++] = text;
-    return how;
+    if (count == 0)
+        return;
+    char *to = file->text;
+    int32_t line = 0;
+    for (const char *from = file->text; *from && line < INT32_MAX;) {
+        size_t length = strcspn(from, "\r\n"),
+               ending = (from[length] != '\0') + (strncmp(from + length, "\r\n", 2) == 0);
+        size_t dropped = is_among(++line, ranges, count) ? length : 0;
+        to = (char *)memmove(to, from + dropped, length + ending - dropped) + length + ending -
+             dropped;
+        from += length + ending;
+    }
+    *to = '\0';
+    file->length = (size_t)(to - file->text);
+    for (int32_t i = 0; i < count; i++)
+        if (ranges[i].first > line)
+            fail(EXIT_USAGE, "--skip-lines names line %d, but %s has only %d", ranges[i].first,
+                 file->name, line);
 }

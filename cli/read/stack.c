@@ -65,11 +65,9 @@ int32_t *sheet_numbered_columns(const sheet *table, const char *stem, bool keep_
     return positions;
 }
 
-int32_t *dataset_assignment_columns(const dataset *data, const arguments *args,
-                                    const char *option_name, int32_t *count)
+int32_t *dataset_columns_or_stem(const dataset *data, const char *option_name, const char *name,
+                                 bool numbered, int32_t *count)
 {
-    const char *name = argument(args, option_name);
-    bool numbered = argument(args, "rounds") || argument(args, "each");
     if (numbered && data->sheet && sheet_find_column(data->sheet, name, data->how.keep_case) < 0) {
         int32_t *positions = sheet_numbered_columns(data->sheet, name, data->how.keep_case, count);
         if (*count > 0)

@@ -7,89 +7,94 @@
 #include "read/number.h"
 #include "read/shape.h"
 
+#include <math.h>
 #include <string.h>
 
 /* What the options and the header say about one column. */
 typedef struct {
-    bool listed, ignored; /* by --columns, by --ignore */
-    bool similar, sets;   /* by the options of those names */
-    bool reserved;        /* for a rule, the labels or the scores */
-    bool unnamed, index;  /* the index is R's or pandas' first column */
-    bool distinct_text;   /* could be the id */
-    const char *type_option, *levels;
+    bool listed, ignored;  /* by --columns, by --ignore */
+    bool similar, counted; /* by --similar; by a rule on its categories */
+    bool reserved;         /* for a rule, the labels or the scores */
+    bool unnamed, index;   /* the index is R's or pandas' first column */
+    bool distinct_text;    /* could be the id */
+    bool stamp;            /* tells when each row was entered */
+    const column_mark *type;
+    const char *levels;
     bool weighted;
     double weight;
 } role;
 
-static void mark_list(const dataset *data, const arguments *args, const char *name, role *roles)
+static void mark_list(const dataset *data, const read_settings *settings, const column_mark *mark,
+                      role *roles)
 {
-    const char *list;
-    for (int i = 0; (list = argument_at(args, name, i)); i++) {
-        int32_t count, *positions = dataset_columns(data, name, list, &count);
-        for (int32_t j = 0; j < count; j++) {
-            role *marked = &roles[positions[j]];
-            marked->listed |= strcmp(name, "columns") == 0;
-            marked->ignored |= strcmp(name, "ignore") == 0;
-            marked->similar |= strcmp(name, "similar") == 0;
-            marked->reserved |= text_among(name, "friends|prefer");
-        }
+    int32_t count, *positions = dataset_columns_or_stem(
+                       data, mark->option, mark->text,
+                       mark->kind == MARK_ASSIGNMENTS && settings->numbered_assignments, &count);
+    for (int32_t i = 0; i < count; i++) {
+        role *marked = &roles[positions[i]];
+        marked->listed |= mark->kind == MARK_LISTED;
+        marked->ignored |= mark->kind == MARK_IGNORED;
+        marked->similar |= mark->kind == MARK_SIMILAR;
+        marked->reserved |= mark->kind == MARK_RESERVED_LIST || mark->kind == MARK_ASSIGNMENTS;
     }
 }
 
-static void mark_assignments(const dataset *data, const arguments *args, const char *name,
-                             role *roles)
+/* The rule itself complains of a name that is no column's. */
+static void mark_counted(const dataset *data, const column_mark *mark, role *roles)
 {
-    int32_t count, *positions = dataset_assignment_columns(data, args, name, &count);
-    for (int32_t i = 0; i < count; i++)
-        roles[positions[i]].reserved = true;
+    int32_t count;
+    char **names = text_split(mark->text, '+', &count);
+    for (int32_t i = 0; i < count; i++) {
+        int32_t position = sheet_find_column(data->sheet, names[i], data->how.keep_case);
+        if (position >= 0)
+            roles[position].counted = true;
+    }
 }
 
-static void mark_type(const dataset *data, const given_option *given, role *roles)
+static void mark_weight(const column_mark *mark, const char *text, role *marked)
 {
-    const char *name = given->option->name, *levels = NULL;
-    int32_t position = strcmp(name, "ordinal") == 0
-                           ? dataset_column_with_value(data, given, &levels)
-                           : dataset_column(data, name, given->value);
-    if (roles[position].type_option)
-        fail(EXIT_USAGE, "--%s %s: the column has a type already, from --%s", name,
-             SHOWN(given->value), roles[position].type_option);
-    roles[position].type_option = name;
-    roles[position].levels = levels;
-    roles[position].sets = strcmp(name, "sets") == 0;
-}
-
-static void mark_weight(const dataset *data, const given_option *given, role *roles)
-{
-    const char *text;
-    role *marked = &roles[dataset_column_with_value(data, given, &text)];
     const char *end = number_scan(text_trimmed(text), '.', &marked->weight);
     if (!end || *end || marked->weight < 0)
-        fail(EXIT_USAGE, "--weight %s: the weight must be a number, 0 or more",
-             SHOWN(given->value));
+        fail(EXIT_USAGE, "--weight %s: the weight must be a number, 0 or more", SHOWN(mark->text));
     marked->weighted = true;
 }
 
-static role *mark_roles(const dataset *data, const arguments *args)
+static void mark_one(const dataset *data, const column_mark *mark, role *roles)
+{
+    const char *rest = NULL;
+    role *marked =
+        &roles[mark->kind >= MARK_MATCHED
+                   ? dataset_column_with_value(data, mark->option, mark->form, mark->text, &rest)
+                   : dataset_column(data, mark->option, mark->text)];
+    if (mark->kind == MARK_RESERVED || mark->kind == MARK_MATCHED) {
+        marked->reserved = true;
+    } else if (mark->kind == MARK_WEIGHTED) {
+        mark_weight(mark, rest, marked);
+    } else if (marked->type) {
+        fail(EXIT_USAGE, "--%s %s: the column has a type already, from --%s", mark->option,
+             SHOWN(mark->text), marked->type->option);
+    } else {
+        marked->type = mark;
+        marked->levels = rest;
+    }
+}
+
+static bool lists_values(const role *of)
+{
+    return of->type && of->type->kind == MARK_SETS;
+}
+
+static role *mark_roles(const dataset *data, const read_settings *settings)
 {
     role *roles = NEW(role, data->sheet->columns);
-    mark_list(data, args, "columns", roles);
-    mark_list(data, args, "ignore", roles);
-    mark_list(data, args, "similar", roles);
-    mark_list(data, args, "friends", roles);
-    mark_list(data, args, "prefer", roles);
-    for (const given_option *given = args->given; given < args->given + args->given_count;
-         given++) {
-        const char *name = given->option->name;
-        if (text_among(name, "keep|labels"))
-            mark_assignments(data, args, name, roles);
-        else if (text_among(name, "fixed|allow|forbid|same|together|apart|required|avoid|score|by"))
-            roles[dataset_column(data, name, given->value)].reserved = true;
-        else if (strcmp(name, "match") == 0)
-            roles[dataset_column_with_value(data, given, &(const char *){NULL})].reserved = true;
-        else if (text_among(name, "nominal|ordinal|asymmetric|sets"))
-            mark_type(data, given, roles);
-        else if (strcmp(name, "weight") == 0)
-            mark_weight(data, given, roles);
+    for (int32_t i = 0; i < settings->mark_count; i++) {
+        const column_mark *mark = &settings->marks[i];
+        if (mark->kind <= MARK_ASSIGNMENTS)
+            mark_list(data, settings, mark, roles);
+        else if (mark->kind == MARK_COUNTED)
+            mark_counted(data, mark, roles);
+        else
+            mark_one(data, mark, roles);
     }
     for (int32_t position = 0; position < data->sheet->columns; position++) {
         roles[position].unnamed = sheet_is_blank(data->sheet, SHEET_HEADER, position);
@@ -103,7 +108,38 @@ static role *mark_roles(const dataset *data, const arguments *args)
 
 static bool is_asked_for(const role *of)
 {
-    return of->listed || of->type_option || of->weighted || of->similar;
+    return of->listed || of->type || of->weighted || of->similar;
+}
+
+/* Dates with times of day that nearly all differ, and that come first, are called a stamp, or run
+ * in the order of the rows. */
+static bool holds_time_stamps(const sheet *table, int32_t position)
+{
+    enum { SAMPLED_ROWS = 200 };
+    name_set *times = names_new(true);
+    int32_t rows = table->rows < SAMPLED_ROWS ? table->rows : SAMPLED_ROWS, present = 0,
+            falls[2] = {0, 0};
+    double last[2] = {-INFINITY, -INFINITY};
+    for (int32_t row = 0; row < rows; row++) {
+        const char *cell = sheet_cell(table, row, position), *colon = strchr(cell, ':');
+        if (text_is_blank(cell))
+            continue;
+        bool is_date = false;
+        for (int order = 0; colon && order < 2; order++) {
+            double days = NAN;
+            is_date |= date_parse(cell, "dm"[order], &days);
+            falls[order] += !(days >= last[order]);
+            last[order] = days;
+        }
+        if (!is_date)
+            return false;
+        present++;
+        names_add(times, colon - 1);
+    }
+    bool in_order = present > 3 && (falls[0] == 0 || falls[1] == 0);
+    return present > 1 && 4 * names_count(times) >= 3 * present &&
+           (position == 0 || in_order ||
+            strcasestr(sheet_cell(table, SHEET_HEADER, position), "stamp"));
 }
 
 static void mark_distinct_texts(const dataset *data, role *roles)
@@ -111,10 +147,11 @@ static void mark_distinct_texts(const dataset *data, role *roles)
     for (int32_t position = 0; position < data->sheet->columns; position++) {
         role *of = &roles[position];
         int32_t earlier;
+        of->stamp = holds_time_stamps(data->sheet, position);
         of->distinct_text = position != data->id_column && !of->reserved &&
                             (!of->unnamed || of->index) &&
                             column_is_text(data->sheet, position, &data->how) &&
-                            find_repeat(data->sheet, position, data->how.keep_case, &earlier) < 0;
+                            find_repeat(data, data->sheet, position, &earlier) < 0;
     }
 }
 
@@ -124,10 +161,9 @@ static void choose_ids(dataset *data, const role *roles)
     const sheet *table = data->sheet;
     int32_t earlier;
     for (int32_t position = 0; position < table->columns && data->id_column < 0; position++)
-        if (roles[position].distinct_text && !roles[position].type_option)
+        if (roles[position].distinct_text && !roles[position].type)
             data->id_column = position;
-    if (data->id_column < 0 && roles[0].index &&
-        find_repeat(table, 0, data->how.keep_case, &earlier) < 0)
+    if (data->id_column < 0 && roles[0].index && find_repeat(data, table, 0, &earlier) < 0)
         data->id_column = 0;
     if (data->id_column >= 0)
         ids_take_column(data, table, data->id_column);
@@ -151,9 +187,17 @@ static bool is_feature(dataset *data, const role *of, int32_t position, bool hav
         return false;
     if (of->unnamed && !is_empty_column(data->sheet, position))
         warn("column %d of %s has no name, and is not used", position + 1, data->name);
+    if (of->stamp && !is_asked_for(of) && !of->unnamed) {
+        dataset_note(
+            data,
+            format_text("Not used, being a time stamp: %s. --columns or --weight would use it.",
+                        SHOWN(sheet_cell(data->sheet, SHEET_HEADER, position))));
+        return false;
+    }
     if (of->distinct_text && !is_asked_for(of)) {
         const char *name = text_trimmed(sheet_cell(data->sheet, SHEET_HEADER, position));
         data->passed_over[data->passed_over_count++] = name;
+        review_text(data, position);
         return false;
     }
     return !of->unnamed;
@@ -169,16 +213,26 @@ static void check_rows_reach(const sheet *table, int32_t position)
                  table->records[row].cells, plural(table->records[row].cells), table->columns);
 }
 
+static column *read_by_its_cells(const dataset *data, int32_t position)
+{
+    column *feature = column_read_ticks(data->sheet, position, &data->how);
+    if (feature)
+        return feature;
+    feature = column_read(data->sheet, position, &data->how);
+    column_order_steps(feature, data->rows, data->how.keep_case);
+    return feature;
+}
+
 static column *read_feature(const dataset *data, const role *of, int32_t position)
 {
     column *feature;
-    if (of->sets)
+    if (!of->type)
+        feature = read_by_its_cells(data, position);
+    else if (of->type->kind == MARK_SETS)
         feature = column_read_sets(data->sheet, position, &data->how, NULL);
-    else if (of->levels)
+    else if (of->type->kind == MARK_ORDINAL)
         feature = column_read_ordinal(data->sheet, position, &data->how, of->levels);
-    else if (!of->type_option)
-        feature = column_read(data->sheet, position, &data->how);
-    else if (strcmp(of->type_option, "nominal") == 0)
+    else if (of->type->kind == MARK_NOMINAL)
         feature = column_read_nominal(data->sheet, position, &data->how);
     else
         feature = column_read_truth(data->sheet, position, &data->how);
@@ -187,9 +241,12 @@ static column *read_feature(const dataset *data, const role *of, int32_t positio
     return feature;
 }
 
-static void read_features(dataset *data, const role *roles, bool have_list, bool needs_none)
+static void read_features(dataset *data, const role *roles, bool needs_none)
 {
     const sheet *table = data->sheet;
+    bool have_list = false;
+    for (int32_t position = 0; position < table->columns; position++)
+        have_list |= roles[position].listed;
     int32_t *positions = NEW(int32_t, table->columns), count = 0;
     data->passed_over = NEW(const char *, table->columns);
     for (int32_t position = 0; position < table->columns; position++) {
@@ -199,7 +256,7 @@ static void read_features(dataset *data, const role *roles, bool have_list, bool
             fail(EXIT_USAGE, "--similar names %s, which is not a feature; add it with --columns",
                  SHOWN(sheet_cell(table, SHEET_HEADER, position)));
         else if (is_asked_for(&roles[position]) &&
-                 (!roles[position].sets || roles[position].weighted))
+                 (!lists_values(&roles[position]) || roles[position].weighted))
             warn("column %s is not a feature, so its type or weight has no effect",
                  SHOWN(sheet_cell(table, SHEET_HEADER, position)));
     }
@@ -216,38 +273,42 @@ static void read_features(dataset *data, const role *roles, bool have_list, bool
     }
 }
 
-static bool is_any_given(const arguments *args, const char *names)
+static const sheet *read_sheet(dataset *data, source file, bool no_header)
 {
-    for (int i = 0; i < args->given_count; i++)
-        if (text_among(args->given[i].option->name, names))
-            return true;
-    return false;
-}
-
-void read_table(dataset *data, source file, const arguments *args)
-{
-    const sheet *table = data->sheet = sheet_parse(file, &data->how);
-    data->rows = table->rows;
+    sheet *table = (no_header ? sheet_parse_without_header : sheet_parse)(file, &data->how);
     if (table->rows == 0)
         fail(EXIT_INPUT, "%s has a header but no rows", data->name);
-    check_header(table, data->how.keep_case);
-    check_no_totals(table);
-    role *roles = mark_roles(data, args);
-    if (argument(args, "id")) {
-        data->id_column = dataset_column(data, "id", argument(args, "id"));
+    data->leaves_lines_out |= drop_footer(table) || table->title_lines > 0;
+    if (!no_header)
+        check_header(table, &data->how);
+    check_no_totals(table, true);
+    check_edges(table, &data->how);
+    return table;
+}
+
+void read_table(dataset *data, source file, const read_settings *settings)
+{
+    const sheet *table = data->sheet = read_sheet(data, file, settings->no_header);
+    data->rows = table->rows;
+    role *roles = mark_roles(data, settings);
+    if (settings->id) {
+        data->id_column = dataset_column(data, "id", settings->id);
         ids_from_column(data, table, data->id_column);
     }
     mark_distinct_texts(data, roles);
     if (!data->ids)
         choose_ids(data, roles);
-    bool *lists_values = NEW(bool, table->columns);
+    bool *lists = NEW(bool, table->columns);
     for (int32_t position = 0; position < table->columns; position++)
-        lists_values[position] = roles[position].sets;
-    data->lists_values = lists_values;
-    bool have_other_aims = is_any_given(args, "keep|friends|prefer|same|match|allow|forbid");
+        lists[position] = lists_values(&roles[position]);
+    data->lists_values = lists;
     /* A header with a bar in it is more likely several columns than one of names. */
-    bool may_be_names = is_any_given(args, "groups|sizes|size|capacities|labels|assignment") &&
+    bool may_be_names = settings->makes_groups &&
                         !(table->columns == 1 && strchr(sheet_cell(table, SHEET_HEADER, 0), '|'));
-    read_features(data, roles, argument(args, "columns") != NULL, have_other_aims || may_be_names);
-    data->names_alone = data->feature_count == 0 && !have_other_aims;
+    read_features(data, roles, settings->has_other_aims || may_be_names);
+    data->names_alone = data->feature_count == 0 && !settings->has_other_aims;
+    for (int32_t i = 0; i < data->feature_count; i++) {
+        const role *of = &roles[data->features[i]->position];
+        review_feature(data, data->features[i], of->type || of->weighted, of->counted);
+    }
 }

@@ -1,7 +1,7 @@
 /* --balance-table: the first table of a paper, with a column for each group. */
 #include "base/memory.h"
 #include "report/columns.h"
-#include "report/report.h"
+#include "report/parts.h"
 
 #include <math.h>
 
@@ -82,12 +82,13 @@ static void write_point(balance_sheet *out, const grouping *plan, const outcome 
     roster_release(&out->members);
 }
 
-void report_balance_csv(FILE *file, const arguments *args, const grouping *plan,
-                        const outcome *found)
+void report_balance_csv(FILE *file, const report_source *from)
 {
+    const grouping *plan = from->seen.plan;
+    const outcome *found = from->seen.found;
     static const char *const headings[] = {"round", "column", "value", "statistic", "all"};
     bool in_rounds = found->several.kind == ROUNDS;
-    balance_sheet out = {.csv = csv_begin(file, NULL, argument(args, "verbatim") != NULL)};
+    balance_sheet out = {.csv = csv_begin(file, NULL, from->verbatim)};
     for (size_t i = !in_rounds; i < sizeof headings / sizeof *headings; i++)
         csv_cell(&out.csv, headings[i]);
     for (int32_t group = 0; group < found->groups; group++)

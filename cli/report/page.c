@@ -25,15 +25,15 @@ static const char *write_until(FILE *file, const char *template, const char *slo
     return at + strlen(slot);
 }
 
-void report_page(FILE *file, const arguments *args, const page_source *from)
+void report_page(FILE *file, const report_source *from)
 {
     const char *rest = write_until(file, (const char *)page_template, "{{style}}");
     fputs((const char *)page_style, file);
     rest = write_until(file, rest, "{{plot}}");
     if (!is_schedule(from->found->several))
-        report_plot(file, args, from->seen.plan, from->found);
+        report_plot_templates(file, from);
     rest = write_until(file, rest, "{{data}}");
-    json_t *data = page_data(args, from);
+    json_t *data = page_data(from);
     json_dump_callback(data, write_without_tags, file, PAGE_JSON_FLAGS);
     json_decref(data);
     rest = write_until(file, rest, "{{script}}");

@@ -98,7 +98,7 @@ static void add_rules(json_t *report, const grouping *plan, const outcome *found
                                              "findingCount", found->finding_count));
 }
 
-static void add_run(json_t *report, const arguments *args, const dataset *data,
+static void add_run(json_t *report, const report_source *from, const dataset *data,
                     const outcome *found)
 {
     json_object_update_new(
@@ -106,8 +106,8 @@ static void add_run(json_t *report, const arguments *args, const dataset *data,
         json_pack("{so ss ss ss ss so sI ss sb}", "file", json_any_text(basename(data->name)),
                   "distance", data->distance_name, "objective", found->objective, "outcome",
                   outcome_key(found->kind), "stop", stop_key(found->stop), "command",
-                  json_any_text(args->command_line), "seed", (json_int_t)found->seed, "version",
-                  anticlust_version(), "timed", argument(args, "time") != NULL));
+                  json_any_text(from->command), "seed", (json_int_t)found->seed, "version",
+                  anticlust_version(), "timed", from->timed));
 }
 
 static void add_front(json_t *report, const outcome *found)
@@ -173,7 +173,7 @@ static json_t *json_schedule(const outcome *found)
     return schedule;
 }
 
-json_t *page_data(const arguments *args, const page_source *from)
+json_t *page_data(const report_source *from)
 {
     const grouping *plan = from->seen.plan;
     const outcome *found = from->seen.found;
@@ -188,14 +188,14 @@ json_t *page_data(const arguments *args, const page_source *from)
     json_object_set_new(report, "hasFeatures", json_boolean(!found->has_no_features));
     if (is_schedule(found->several))
         json_object_set_new(report, "schedule", json_schedule(from->found));
-    add_run(report, args, plan->data, found);
+    add_run(report, from, plan->data, found);
     add_front(report, found);
     add_rules(report, plan, found);
     int32_t *order = points_by_interest(found);
-    page_add_balance(report, args->context, plan, found, from->judged, order);
+    page_add_balance(report, from->context, plan, found, from->judged, order);
     for (int32_t i = 0; i < found->points && i < MOST_WISHING_POINTS; i++)
         add_wishes(json_array_get(json_object_get(report, "points"), (size_t)order[i]),
-                   args->context, plan, found, order[i]);
+                   from->context, plan, found, order[i]);
     page_add_members(report, from, order);
     release(order);
     return report;

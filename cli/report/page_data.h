@@ -3,13 +3,13 @@
 #ifndef CLI_REPORT_PAGE_DATA_H
 #define CLI_REPORT_PAGE_DATA_H
 
-#include "report/report.h"
+#include "report/parts.h"
 #include "write/json.h"
 
 /* Twelve digits are more than the page shows. */
 #define PAGE_JSON_FLAGS (JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(12))
 
-json_t *page_data(const arguments *args, const page_source *from);
+json_t *page_data(const report_source *from);
 
 /* A name, cut if it is as long as an essay. */
 json_t *json_excerpt(const char *text);
@@ -18,6 +18,6 @@ json_t *json_excerpt(const char *text);
  * points, with the most wanted first. */
 void page_add_balance(json_t *report, anticlust_context *context, const grouping *plan,
                       const outcome *found, verdict judged, const int32_t *order);
-void page_add_members(json_t *report, const page_source *from, const int32_t *order);
+void page_add_members(json_t *report, const report_source *from, const int32_t *order);
 
 #endif

@@ -175,11 +175,17 @@ static json_t *json_schedule_table(assignment_layout layout, const outcome *foun
     return json_null();
 }
 
-void page_add_members(json_t *report, const page_source *from, const int32_t *order)
+void page_add_members(json_t *report, const report_source *from, const int32_t *order)
 {
     const outcome *found = from->seen.found;
     int32_t named = found->groups < NAMED_GROUPS ? found->groups : NAMED_GROUPS;
     json_object_set_new(report, "groups", json_excerpts(found->group_names, named));
+    json_t *at_fault = json_array();
+    for (int32_t group = 0; found->at_fault && group < named; group++)
+        if (found->at_fault[group])
+            json_array_append_new(at_fault, json_integer(group));
+    json_object_update_new(report,
+                           json_pack("{so si}", "atFault", at_fault, "faultsOf", found->knee));
     if (!ids_fit(found))
         return;
     json_object_set_new(report, "ids", json_excerpts(found->ids, found->rows));

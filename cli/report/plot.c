@@ -2,14 +2,31 @@
  * distance and a second enlarges the front. */
 #include "base/memory.h"
 #include "report/chance.h"
-#include "report/report.h"
+#include "report/parts.h"
 #include "report/svg.h"
 
-enum { WIDTH = 960, HEIGHT = 420, KEY_LINE = HEIGHT - 12, LABEL_ROOM = 20 };
+enum { LABEL_ROOM = 20, KEY_LINE = 20 };
 
-static const svg_box whole_box = {90, 40, 840, 300};
-static const svg_box left_box = {90, 40, 360, 300};
-static const svg_box right_box = {570, 40, 360, 300};
+/* Where things go. The heights are without the key. */
+typedef struct {
+    int width, height_of_one, height_of_two;
+    svg_box only, first, second;
+    bool stacked; /* the key has a line for each entry */
+} plot_layout;
+
+static const plot_layout wide_layout = {.width = 960,
+                                        .height_of_one = 400,
+                                        .height_of_two = 400,
+                                        .only = {90, 40, 840, 300},
+                                        .first = {90, 40, 360, 300},
+                                        .second = {570, 40, 360, 300}};
+static const plot_layout narrow_layout = {.width = 300,
+                                          .height_of_one = 310,
+                                          .height_of_two = 610,
+                                          .only = {72, 56, 212, 200},
+                                          .first = {72, 56, 212, 200},
+                                          .second = {72, 356, 212, 200},
+                                          .stacked = true};
 
 static const svg_style cloud_style = {SVG_DOT, SVG_GREY, 2.5};
 static const svg_style point_style = {SVG_DOT, SVG_BLUE, 4.5};
@@ -23,6 +40,7 @@ typedef struct {
     double *x, *y;
     svg_axis x_axis, y_axis; /* around the front alone */
     double x_bound, y_bound;
+    bool wants_cloud;
     cloud random;
 } front_chart;
 
@@ -50,12 +68,11 @@ static front_chart chart_of(const outcome *found)
     front_chart chart = {.found = found,
                          .x_bound = found->bounds[diversity],
                          .y_bound = found->bounds[ANTICLUST_DISPERSION]};
-    chart.x =
-        coordinates(found, diversity,
-                    diversity == ANTICLUST_TOTAL ? "Diversity less that of the similar columns"
-                    : found->averaged            ? "Average diversity"
-                                                 : "Diversity",
-                    &chart.x_axis);
+    chart.x = coordinates(found, diversity,
+                          diversity == ANTICLUST_TOTAL ? "Diversity less the similar columns'"
+                          : found->averaged            ? "Average diversity"
+                                                       : "Diversity",
+                          &chart.x_axis);
     chart.y = coordinates(found, ANTICLUST_DISPERSION, "Dispersion", &chart.y_axis);
     return chart;
 }
@@ -81,7 +98,9 @@ static svg_axis reaching_bound(svg_axis axis, double bound, double spans)
 static void draw_bounds(const svg_panel *panel, const front_chart *chart)
 {
     double x = chart->x_bound, y = chart->y_bound;
-    double right = panel->box.left + panel->box.width, baseline = panel->box.top - 5;
+    double right = panel->box.left + panel->box.width;
+    /* A narrow panel's title leaves no room beside it. */
+    double baseline = panel->box.top - (panel->box.width < 300 ? 30 : 5);
     if (x <= panel->x.high) {
         svg_line(panel, x, panel->y.low, x, panel->y.high, bound_style);
     } else if (isfinite(x)) {
@@ -94,21 +113,31 @@ static void draw_bounds(const svg_panel *panel, const front_chart *chart)
         svg_text(panel->out, right, baseline, SVG_END, SVG_GREEN, format_text("limit %.7g ↑", y));
 }
 
-/* The page finds a point by its data-point attribute. */
-static void draw_points(const svg_panel *panel, const front_chart *chart)
+/* The page finds the dots of a point by their data-point attribute, and moves the ring among them.
+ */
+static void draw_dots(const svg_panel *panel, const front_chart *chart, const char *kind,
+                      double size)
 {
     const outcome *found = chart->found;
-    svg_style style = point_style;
-    style.size = found->points > 40 ? 3 : style.size;
-    svg_steps(panel, found->points, chart->x, chart->y, step_style);
-    svg_dot(panel, chart->x[found->chosen], chart->y[found->chosen], chosen_style, NULL);
+    svg_style dot = point_style, ring = chosen_style;
+    dot.size = size;
+    ring.size = size < 3 ? 5 : ring.size;
+    fprintf(panel->out, "<g class=\"ring\" data-among=\"%s\">", kind);
+    svg_dot(panel, chart->x[found->chosen], chart->y[found->chosen], ring, NULL);
+    fputs("</g>\n", panel->out);
     for (int32_t point = 0; point < found->points; point++) {
-        fprintf(panel->out, "<g class=\"point\" data-point=\"%d\">", point);
-        svg_dot(panel, chart->x[point], chart->y[point], style,
+        fprintf(panel->out, "<g class=\"%s\" data-point=\"%d\">", kind, point);
+        svg_dot(panel, chart->x[point], chart->y[point], dot,
                 format_text("Point %d: diversity %.10g, dispersion %.10g", point + 1,
                             chart->x[point], chart->y[point]));
         fputs("</g>\n", panel->out);
     }
+}
+
+static void draw_points(const svg_panel *panel, const front_chart *chart)
+{
+    svg_steps(panel, chart->found->points, chart->x, chart->y, step_style);
+    draw_dots(panel, chart, "point", chart->found->points > 40 ? 3 : point_style.size);
 }
 
 static bool are_crowded(const svg_panel *panel, const front_chart *chart, int32_t a, int32_t b)
@@ -126,9 +155,11 @@ static void draw_numbers(const svg_panel *panel, const front_chart *chart)
             (are_crowded(panel, chart, point, chosen) || are_crowded(panel, chart, point, last)))
             continue;
         double gap = point == chosen ? 9 : 6;
+        fprintf(panel->out, "<g class=\"%s\">", point == chosen ? "ring-number" : "point-number");
         svg_text(panel->out, svg_x(panel, chart->x[point]) + gap,
                  svg_y(panel, chart->y[point]) - gap, SVG_START,
                  point == chosen ? SVG_ORANGE : SVG_MUTED, format_text("%d", point + 1));
+        fputs("</g>\n", panel->out);
         last = point;
     }
 }
@@ -173,70 +204,110 @@ static void draw_framed_front(const svg_panel *panel, const front_chart *chart)
             "\" fill-opacity=\"0.08\" stroke=\"%s\"/>\n",
             left - margin, top - margin, right - left + 2 * margin, bottom - top + 2 * margin,
             step_style.colour);
-    for (int32_t point = 0; point < chart->found->points; point++)
-        svg_dot(panel, chart->x[point], chart->y[point], (svg_style){SVG_DOT, SVG_BLUE, 2.5}, NULL);
-    int32_t chosen = chart->found->chosen;
-    svg_dot(panel, chart->x[chosen], chart->y[chosen], (svg_style){SVG_RING, SVG_ORANGE, 5}, NULL);
+    draw_dots(panel, chart, "small-point", 2.5);
 }
 
-static void draw_panels(FILE *file, const front_chart *chart)
+static bool has_two_panels(const front_chart *chart)
 {
-    bool several = chart->found->points > 1;
+    return chart->found->points > 1 && chart->random.count > 0;
+}
+
+static void draw_panels(FILE *file, const front_chart *chart, const plot_layout *layout)
+{
     if (chart->random.count == 0) {
-        draw_front(file, chart, whole_box, several ? "The front" : "The partition");
+        draw_front(file, chart, layout->only,
+                   chart->found->points > 1 ? "The front" : "The partition");
         return;
     }
-    svg_panel panel = draw_cloud(file, chart, several ? left_box : whole_box);
-    if (several) {
+    svg_panel panel = draw_cloud(file, chart, has_two_panels(chart) ? layout->first : layout->only);
+    if (has_two_panels(chart)) {
         draw_framed_front(&panel, chart);
-        draw_front(file, chart, right_box, "The front, enlarged");
+        draw_front(file, chart, layout->second, "The front, enlarged");
     } else {
         draw_points(&panel, chart);
     }
 }
 
-static void draw_key(FILE *file, const front_chart *chart, bool wanted_cloud)
+/* Where the key's next entry goes. */
+typedef struct {
+    FILE *file;
+    double x, y;
+    bool stacked;
+} key_cursor;
+
+static void add_key(key_cursor *at, svg_style style, const char *text)
+{
+    double next = svg_key(at->file, at->x, at->y, style, text);
+    at->x = at->stacked ? at->x : next;
+    at->y += at->stacked ? KEY_LINE : 0;
+}
+
+static void draw_key(key_cursor at, const front_chart *chart)
 {
     const outcome *found = chart->found;
-    double x = whole_box.left;
-    if (found->points > 1) {
-        x = svg_key(file, x, KEY_LINE, point_style, format_text("%d front points", found->points));
-        x = svg_key(file, x, KEY_LINE, chosen_style,
-                    format_text("Chosen: point %d", found->chosen + 1));
-    } else {
-        x = svg_key(file, x, KEY_LINE, chosen_style, "This partition");
-    }
+    if (found->points > 1)
+        add_key(&at, point_style, format_text("%d front points", found->points));
+    fputs("<g class=\"ring-key\">", at.file);
+    add_key(&at, chosen_style,
+            found->points > 1 ? format_text("Chosen: point %d", found->chosen + 1)
+                              : "This partition");
+    fputs("</g>\n", at.file);
     if (isfinite(chart->x_bound) || isfinite(chart->y_bound))
-        x = svg_key(file, x, KEY_LINE, bound_style,
-                    found->proved_least ? "Limit (these sizes)" : "Proved limit");
+        add_key(&at, bound_style, found->proved_least ? "Limit (these sizes)" : "Proved limit");
     if (chart->random.count > 0)
-        svg_key(file, x, KEY_LINE, cloud_style,
+        add_key(&at, cloud_style,
                 format_text("%d random partitions (same sizes, no rules)", chart->random.count));
-    else if (wanted_cloud)
-        svg_text(file, x, KEY_LINE, SVG_START, SVG_MUTED,
-                 "Random partitions are left out: they would take too long to score.");
+    else if (chart->wants_cloud)
+        svg_text(at.file, at.x, at.y, SVG_START, SVG_MUTED,
+                 "Random partitions are left out: too slow to score.");
 }
 
-static void draw_excuse(FILE *file, const front_chart *chart)
+static void draw_excuse(FILE *file, const front_chart *chart, int width)
 {
-    const char *why = chart->x[0] == 0 ? "No group has two members, so there is no front to draw."
-                                       : "Diversity and dispersion were not computed for this run.";
-    svg_begin(file, WIDTH, 60, why);
-    svg_text(file, WIDTH / 2.0, 34, SVG_MIDDLE, SVG_MUTED, why);
+    const char *why = chart->x[0] == 0 ? "No group has two members: there is no front."
+                                       : "Diversity and dispersion were not computed.";
+    svg_begin(file, width, 60, why);
+    svg_text(file, width / 2.0, 34, SVG_MIDDLE, SVG_MUTED, why);
     svg_end(file);
 }
 
-void report_plot(FILE *file, const arguments *args, const grouping *plan, const outcome *found)
+static void draw(FILE *file, const front_chart *chart, const plot_layout *layout)
 {
-    front_chart chart = chart_of(found);
-    if (!is_drawable(&chart)) {
-        draw_excuse(file, &chart);
+    if (!is_drawable(chart)) {
+        draw_excuse(file, chart, layout->width);
         return;
     }
-    if (plan)
-        chart.random = cloud_of(args->context, plan->data, found);
-    svg_begin(file, WIDTH, HEIGHT, "Diversity against dispersion");
-    draw_panels(file, &chart);
-    draw_key(file, &chart, plan != NULL);
+    int height = has_two_panels(chart) ? layout->height_of_two : layout->height_of_one;
+    svg_begin(file, layout->width, height + (layout->stacked ? 4 : 1) * KEY_LINE,
+              "Diversity against dispersion");
+    draw_panels(file, chart, layout);
+    draw_key(
+        (key_cursor){file, layout->stacked ? 2 : layout->only.left, height + 8, layout->stacked},
+        chart);
     svg_end(file);
+}
+
+static front_chart chart_with_cloud(const report_source *from)
+{
+    front_chart chart = chart_of(from->found);
+    chart.wants_cloud = from->plan != NULL;
+    if (chart.wants_cloud && is_drawable(&chart))
+        chart.random = cloud_of(from->context, from->plan->data, from->found);
+    return chart;
+}
+
+void report_plot(FILE *file, const report_source *from)
+{
+    front_chart chart = chart_with_cloud(from);
+    draw(file, &chart, &wide_layout);
+}
+
+void report_plot_templates(FILE *file, const report_source *from)
+{
+    front_chart chart = chart_with_cloud(from);
+    fputs("<template id=\"wide-plot\">", file);
+    draw(file, &chart, &wide_layout);
+    fputs("</template>\n<template id=\"narrow-plot\">", file);
+    draw(file, &chart, &narrow_layout);
+    fputs("</template>\n", file);
 }

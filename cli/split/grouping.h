@@ -2,7 +2,7 @@
 #ifndef CLI_SPLIT_GROUPING_H
 #define CLI_SPLIT_GROUPING_H
 
-#include "read/dataset.h"
+#include "reading.h"
 #include "split/outcome.h"
 
 /* The library's rules `first` to `first + count - 1`, which one option gave rise to. */

@@ -11,13 +11,17 @@
 #include <math.h>
 #include <string.h>
 
+enum { MOST_ROWS_SEARCHED = 100000 };
+
 const option_group size_options = {
     "Groups",
     (const option[]){
         {"groups", "K", "K groups whose sizes differ by at most 1.", ONCE},
-        {"sizes", "4,4,5", "Groups of exactly these sizes.", ONCE},
+        {"sizes", "4,4,5", "Groups of exactly these sizes, or of shares such as 80%,20%.", ONCE},
         {"size", "4-5",
-         "As few groups as keep each size in the range; one number is an upper limit.", ONCE},
+         "As few groups as keep each size in the range; one number is an upper limit. With "
+         "--groups, so many.",
+         ONCE},
         {"capacities", "FILE",
          "Named groups: a header, then name and capacity. Spare room is shared in proportion.",
          INPUT_FILE},
@@ -27,7 +31,8 @@ static const char *size_option_given(const arguments *args)
 {
     const char *name = NULL;
     for (const option *known = size_options.options; known->name; known++) {
-        if (name && argument(args, known->name))
+        if (name && argument(args, known->name) &&
+            (strcmp(name, "groups") != 0 || strcmp(known->name, "size") != 0))
             fail(EXIT_USAGE, "--%s and --%s both set the groups; give one", name, known->name);
         name = argument(args, known->name) ? known->name : name;
     }
@@ -43,6 +48,19 @@ static int32_t *parse_sizes(const char *list, int32_t *groups)
             fail(EXIT_USAGE, "--sizes takes whole numbers from 1, as in 4,4,5, not '%s'",
                  SHOWN(texts[group]));
     return sizes;
+}
+
+static double *parse_shares(const char *list, int32_t *groups)
+{
+    char **texts = text_split(list, ',', groups);
+    double *shares = NEW(double, *groups);
+    for (int32_t group = 0, sign; group < *groups; group++)
+        if (!number_parse(texts[group], '.', &shares[group], &sign) || sign != '%' ||
+            shares[group] <= 0)
+            fail(EXIT_USAGE,
+                 "--sizes takes whole numbers, or else shares above 0 as in 80%%,20%%, not '%s'",
+                 SHOWN(texts[group]));
+    return shares;
 }
 
 static void parse_size_range(const char *text, int32_t *least, int32_t *greatest)
@@ -78,7 +96,7 @@ void grouping_check_usage(const arguments *args)
 sheet *grouping_read_sheet(const grouping *plan, const char *path)
 {
     dialect how = plan->data->how;
-    source file = source_read(path, how.encoding);
+    source file = source_read(path, how.encoding, true);
     if (how.separator && !strchr(file.text, how.separator))
         how.separator = '\0'; /* --separator was meant for another of the files */
     return sheet_parse(file, &how);
@@ -96,7 +114,7 @@ static void find_capacity_columns(const sheet *table, int32_t *names, int32_t *c
         number_parse_either(sheet_cell(table, SHEET_HEADER, *capacities), &value))
         fail(EXIT_INPUT, "%s, line %d: it needs a header, then each group's name and capacity",
              table->name, table->header.line);
-    check_no_totals(table);
+    check_no_totals(table, false);
 }
 
 void grouping_set_capacities(grouping *plan, anticlust_context *context, const sheet *table)
@@ -137,11 +155,23 @@ static anticlust_status set_sizes(grouping *plan, const arguments *args, const c
     if (strcmp(name, "groups") == 0)
         return anticlust_problem_set_groups(context, plan->problem,
                                             argument_integer(args, name, 1, INT32_MAX, 0));
+    if (strcmp(name, "sizes") == 0 && strchr(argument(args, name), '%')) {
+        const double *shares = parse_shares(argument(args, name), &groups);
+        return anticlust_problem_set_shares(context, plan->problem, groups, shares);
+    }
     if (strcmp(name, "sizes") == 0) {
         const int32_t *sizes = parse_sizes(argument(args, name), &groups);
         return anticlust_problem_set_sizes(context, plan->problem, groups, sizes);
     }
     parse_size_range(argument(args, name), &least, &greatest);
+    if (argument(args, "groups")) {
+        /* Of a subset, one number is the size itself: with too few rows, an upper limit would hide
+         * that. */
+        least = plan->leaves_out && !strchr(argument(args, name), '-') ? greatest : least;
+        return anticlust_problem_set_groups_in_range(
+            context, plan->problem, argument_integer(args, "groups", 1, INT32_MAX, 0), least,
+            greatest);
+    }
     double places = (double)data->rows * places_for_each(plan->several);
     groups = (int32_t)fmin(grouping_groups_wanted(data, args, greatest), floor(places / least));
     if ((double)(groups - 1) * greatest >= places)
@@ -179,6 +209,9 @@ static void set_groups(grouping *plan, const arguments *args)
     const char *name = size_option_given(args);
     if (name)
         plan->sizes_text = format_text("--%s %s", name, argument(args, name));
+    if (argument(args, "groups") && argument(args, "size"))
+        plan->sizes_text =
+            format_text("--groups %s %s", argument(args, "groups"), plan->sizes_text);
     if (argument(args, "capacities"))
         grouping_set_capacities(plan, args->context,
                                 grouping_read_sheet(plan, argument(args, "capacities")));
@@ -240,7 +273,7 @@ int32_t grouping_row_named(grouping *plan, const char *id)
 {
     const dataset *data = plan->data;
     if (!plan->ids) {
-        plan->ids = names_new(data->how.keep_case);
+        plan->ids = dataset_new_id_set(data);
         for (int32_t i = 0; i < data->rows; i++)
             names_add(plan->ids, data->ids[i]);
     }
@@ -252,6 +285,25 @@ int32_t grouping_find_row(grouping *plan, const sheet *table, int32_t row, int32
     return grouping_row_in_cell(plan, sheet_cell(table, row, position), table, row, position);
 }
 
+/* Where else in the table a text stands that is no id; or NULL. */
+static const char *hint_at_other_column(const dataset *data, const char *text)
+{
+    const sheet *table = data->format == INPUT_TABLE && !text_is_blank(text) ? data->sheet : NULL;
+    for (int32_t position = 0; table && position < table->columns; position++) {
+        name_set *wanted = dataset_new_id_set(data);
+        int32_t found = 0;
+        names_add(wanted, text);
+        for (int32_t row = 0; row < table->rows && row < MOST_ROWS_SEARCHED; row++)
+            found += names_find(wanted, sheet_cell(table, row, position)) == 0;
+        const char *name = text_trimmed(sheet_cell(table, SHEET_HEADER, position));
+        if (found == 1 && *name)
+            return format_text(
+                ", but it stands in the column %s; to name rows by that, give --id '%s'",
+                SHOWN(name), SHOWN(name));
+    }
+    return NULL;
+}
+
 int32_t grouping_row_in_cell(grouping *plan, const char *id, const sheet *table, int32_t row,
                              int32_t position)
 {
@@ -259,9 +311,11 @@ int32_t grouping_row_in_cell(grouping *plan, const char *id, const sheet *table,
     int32_t found = grouping_row_named(plan, id);
     if (found >= 0 || names_find(plan->gone_ids, id) >= 0)
         return found;
-    const char *hint = data->no_id_reason ? format_text("; %s", data->no_id_reason)
-                       : data->numbered   ? "; the ids are row numbers unless --id names a column"
-                                          : text_suggestion(id, data->ids, data->rows);
+    const char *elsewhere = data->no_id_reason ? NULL : hint_at_other_column(data, id);
+    const char *hint = elsewhere            ? elsewhere
+                       : data->no_id_reason ? format_text("; %s", data->no_id_reason)
+                       : data->numbered     ? "; the ids are row numbers unless --id names a column"
+                                            : text_suggestion(id, data->ids, data->rows);
     if (!plan->old_names || text_is_blank(id))
         sheet_fail(table, row, position, "no row has the id '%s'%s", SHOWN(id), hint);
     names_add(plan->gone_ids, id);

@@ -3,6 +3,7 @@
 #include "base/interrupt.h"
 #include "base/memory.h"
 #include "base/terminal.h"
+#include "base/text.h"
 #include "report/columns.h"
 #include "report/report.h"
 #include "report/wishes.h"
@@ -22,6 +23,10 @@ outcome *job_outcome(const job *work, anticlust_result *result)
     found->ids = data->ids;
     found->groups = work->plan->groups;
     found->group_names = names_all(work->plan->group_names);
+    bool *at_fault = NEW(bool, found->groups);
+    for (int32_t group = 0; group < found->groups; group++)
+        at_fault[group] = anticlust_result_group_at_fault(result, group);
+    found->at_fault = at_fault;
     found->fingerprint = work->fingerprint;
     found->several = found->points > 0 ? work->plan->several : (multiplicity){ONE_ASSIGNMENT, 0};
     found->has_no_features = data->format == INPUT_TABLE && data->feature_count == 0;
@@ -59,40 +64,39 @@ job job_new(const arguments *args, const dataset *data)
     return work;
 }
 
-static void write_result(const job *work, const outcome *found)
+/* The outputs of a job, of which one is being written. */
+typedef struct {
+    const job *work;
+    report_source shown;
+    const char *option; /* that names it */
+    int code;           /* EXIT_DONE, or that of a failure */
+} delivery;
+
+static void write_output(void *user)
 {
-    if (!argument(work->args, "json"))
-        return;
-    FILE *file = output_open(argument(work->args, "json"));
-    result_write(file, found);
+    static const char reports[] = "balance-table|plot|report"; /* in the order of report_kind */
+    const delivery *to = user;
+    FILE *file = output_open(argument(to->work->args, to->option));
+    failure why;
+    if (strcmp(to->option, "json") == 0)
+        result_write(file, to->shown.found);
+    else if (strcmp(to->option, "output") == 0)
+        assignment_write(file, to->work->layout, to->shown.found);
+    else if (!report_write(file, (report_kind)text_position(to->option, reports), &to->shown, &why))
+        fail_with(&why);
     output_close(file);
 }
 
-static void write_table(const job *work, const outcome *found)
+static void deliver(delivery *to, const char *option_name)
 {
-    if (!work->layout || !output_wants_table(work->args))
-        return;
-    FILE *file = output_open(argument(work->args, "output"));
-    assignment_write(file, work->layout, found);
-    output_close(file);
-}
-
-static void write_reports(const job *work, const outcome *found, report_view seen, verdict judged)
-{
-    if (argument(work->args, "balance-table")) {
-        FILE *file = output_open(argument(work->args, "balance-table"));
-        report_balance_csv(file, work->args, seen.plan, seen.found);
-        output_close(file);
-    }
-    if (argument(work->args, "plot")) {
-        FILE *file = output_open(argument(work->args, "plot"));
-        report_plot(file, work->args, work->plan, found);
-        output_close(file);
-    }
-    if (argument(work->args, "report")) {
-        FILE *file = output_open(argument(work->args, "report"));
-        report_page(file, work->args, &(page_source){found, seen, judged, work->layout});
-        output_close(file);
+    const arguments *args = to->work->args;
+    bool wanted = strcmp(option_name, "output") == 0 ? to->work->layout && output_wants_table(args)
+                                                     : argument(args, option_name) != NULL;
+    failure why;
+    to->option = option_name;
+    if (wanted && !attempt(write_output, to, &why)) {
+        failure_print(&why);
+        to->code = why.code;
     }
 }
 
@@ -147,28 +151,40 @@ static void say_all(const job *work, const outcome *found, report_view seen, ver
         report_balance(seen.plan, seen.found);
 }
 
-void job_deliver(const job *work, outcome *found)
+int job_deliver(const job *work, outcome *found)
 {
+    const arguments *args = work->args;
+    delivery to = {.work = work,
+                   .shown = {.context = args->context,
+                             .plan = work->plan,
+                             .found = found,
+                             .layout = work->layout,
+                             .command = args->command_line,
+                             .timed = argument(args, "time") || found->stop == ANTICLUST_STOP_TIME,
+                             .verbatim = argument(args, "verbatim") != NULL}};
     if (found->points == 0) {
         if (found->shard_total > 1 && work->plan) /* so that merge does not take it for lost */
-            write_result(work, found);
-        summary_fail(work->args, work->plan, found);
+            deliver(&to, "json");
+        summary_fail(args, work->plan, found);
     }
     interrupt_cancels(NULL); /* the pictures still use the context */
-    outcome_pick(found, work->args);
-    report_view seen = view_for_reports(work->plan, found);
+    outcome_pick(found, args);
+    report_view seen = to.shown.seen = view_for_reports(work->plan, found);
     if (work->plan)
-        take_wishes(work->args->context, seen, found);
-    /* Standard output comes last, so that a reader who stops early costs no file. */
-    bool piped = !argument(work->args, "output");
-    write_result(work, found);
+        take_wishes(args->context, seen, found);
+    /* Standard output comes last, since its reader may be slow. */
+    bool piped = !argument(args, "output");
+    deliver(&to, "json");
     if (!piped)
-        write_table(work, found);
-    verdict judged = {0};
-    if (work->plan && (is_talkative() || argument(work->args, "report")))
-        judged = judge(work, seen, found->chosen);
-    write_reports(work, found, seen, judged);
+        deliver(&to, "output");
+    if (work->plan && (is_talkative() || argument(args, "report")))
+        to.shown.judged = judge(work, seen, found->chosen);
+    deliver(&to, "balance-table");
+    deliver(&to, "plot");
+    deliver(&to, "report");
     if (piped)
-        write_table(work, found);
-    say_all(work, found, seen, judged);
+        deliver(&to, "output");
+    if (to.code == EXIT_DONE)
+        say_all(work, found, seen, to.shown.judged);
+    return to.code;
 }

@@ -36,7 +36,8 @@ outcome *split_solve(const job *work);
 /* Takes over a result of the job's problem, and adds the names and the fingerprint. */
 outcome *job_outcome(const job *work, anticlust_result *result);
 
-/* Writes the summary and every output. Fails if there is no point. */
-void job_deliver(const job *work, outcome *found);
+/* Writes the summary and every output. Fails if there is no point. An output that fails does not
+ * cost the others. Returns the exit code. */
+int job_deliver(const job *work, outcome *found);
 
 #endif

@@ -22,15 +22,14 @@ static int run_merge(const arguments *args)
     output_check_paths(args, NOT_IN_PLACE);
     run_outcome *runs = NEW(run_outcome, args->file_count);
     for (int i = 0; i < args->file_count; i++) {
-        source file = source_read(args->files[i], NULL);
+        source file = source_read(args->files[i], NULL, false);
         runs[i] = (run_outcome){file.name, result_parse(file)};
     }
     outcome *merged = combine(args->context, runs, args->file_count);
     say("Merged %d result%s.\n", args->file_count, plural(args->file_count));
     warn_of_missing_shards(runs, args->file_count);
     assignment_layout layout = assignment_plan(args, NULL, merged->ids);
-    job_deliver(&(job){.args = args, .layout = &layout}, merged);
-    return EXIT_DONE;
+    return job_deliver(&(job){.args = args, .layout = &layout}, merged);
 }
 
 const command merge_command = {

@@ -74,6 +74,7 @@ typedef struct {
     int32_t wish_count, common_count;
     finding *findings;
     int32_t finding_count;
+    const bool *at_fault; /* for each group, whether it breaks a rule; NULL if that is not known */
 
     int64_t seed, restarts;
     uint64_t fingerprint;

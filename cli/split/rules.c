@@ -199,8 +199,8 @@ static int32_t read_counted_value(const rule_source *from, const char *text)
 {
     const dataset *data = from->plan->data;
     const char *value;
-    int32_t position =
-        dataset_column_with_value(data, &(given_option){from->given->option, text}, &value);
+    int32_t position = dataset_column_with_value(data, from->given->option->name,
+                                                 from->given->option->value, text, &value);
     const column *read = from->set->counted = dataset_read(data, position, column_read_nominal);
     int32_t level = column_find_level(read, value);
     if (level >= 0)
@@ -277,7 +277,8 @@ static void add_match(const rule_source *from)
     const grouping *plan = from->plan;
     const dataset *data = plan->data;
     const char *name;
-    int32_t position = dataset_column_with_value(data, from->given, &name);
+    int32_t position = dataset_column_with_value(
+        data, from->given->option->name, from->given->option->value, from->given->value, &name);
     if (!plan->capacities)
         fail(EXIT_USAGE, "--match needs --capacities, whose file says what each group offers");
     int32_t offers = sheet_find_column(plan->capacities, name, data->how.keep_case);

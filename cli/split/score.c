@@ -15,6 +15,7 @@ static const option_group score_options = {
          "The column that names each row's group; empty is left out. Or several, as A,B.", ONCE},
         {"assignment", "FILE", "Or a CSV with the columns id and group, or group1 and so on.",
          INPUT_FILE},
+        {"time", "SECONDS", NULL, ONCE},
         {"seed", "N", NULL, ONCE},
         {"threads", "T", NULL, ONCE},
         {"memory", "BYTES", NULL, ONCE},
@@ -35,6 +36,10 @@ static void write_point(csv_writer *csv, const front_point *point, const char *e
         if (measure <= ANTICLUST_DISPERSION || !isnan(point->values[measure]))
             write_value(csv, format_text("%s%s", measure_key(measure), ending),
                         point->values[measure]);
+    for (int32_t measure = 0; measure <= ANTICLUST_DISPERSION; measure++)
+        if (isnan(point->values[measure]) && !isnan(point->estimates[measure]))
+            write_value(csv, format_text("%s_estimate%s", measure_key(measure), ending),
+                        point->estimates[measure]);
 }
 
 static void write_values(const outcome *found)
@@ -71,10 +76,10 @@ static int run_score(const arguments *args)
                                           plan->labels, &result)
                  : anticlust_score(args->context, plan->problem, plan->labels, &result));
     outcome *found = job_outcome(&work, result);
-    job_deliver(&work, found);
+    int code = job_deliver(&work, found);
     if (output_wants_table(args))
         write_values(found);
-    return EXIT_DONE;
+    return code;
 }
 
 const command score_command = {

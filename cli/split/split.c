@@ -4,6 +4,7 @@
 #include "base/interrupt.h"
 #include "base/memory.h"
 #include "base/terminal.h"
+#include "base/text.h"
 #include "split/job.h"
 #include "write/output.h"
 
@@ -68,6 +69,15 @@ void split_check_usage(const arguments *args)
     output_check_paths(args, prints_input ? (in_place){.output = "output"} : NOT_IN_PLACE);
 }
 
+static bool may_be_a_name(const sheet *table)
+{
+    key_buffer key = {0};
+    const char *header = text_key(&key, sheet_cell(table, SHEET_HEADER, 0), false);
+    return table->columns == 1 && !table->numbered && !strstr(header, "name") &&
+           !text_among(header, "id|person|people|student|students|player|players|member|members|"
+                               "participant|participants|guest|guests");
+}
+
 /* Nothing tells a list of names from its header, or one column from several with an odd separator.
  */
 static void say_names_alone(const sheet *table, multiplicity asked)
@@ -76,11 +86,12 @@ static void say_names_alone(const sheet *table, multiplicity asked)
     const char *text =
         "no column is left to compare the rows by, so the groups are random within the "
         "rules; --seed gives others.";
-    if (table->columns == 1)
-        text = format_text("%s '%s' was taken as the header.%s", text, SHOWN(header),
+    if (table->columns == 1 && !table->numbered)
+        text = format_text("%s '%s' was taken as the header; if it is a name, give --no-header.%s",
+                           text, SHOWN(header),
                            strpbrk(header, " :") ? " If it names several columns, give --separator."
                                                  : "");
-    if (!is_schedule(asked))
+    if (!is_schedule(asked) || may_be_a_name(table))
         warn("%s", text);
     else if (is_talkative())
         say_always("Note: ", "%s", text);
@@ -90,7 +101,7 @@ job split_prepare(const arguments *args, const dataset *data)
 {
     const sheet *table = data->format == INPUT_TABLE ? data->sheet : NULL;
     /* The output would not hold all that the input did. */
-    if (table && (table->title_lines > 0 || data->how.encoding))
+    if (table && (data->leaves_lines_out || data->how.encoding))
         output_check_paths(args, NOT_IN_PLACE);
     assignment_layout *layout = NEW(assignment_layout, 1);
     *layout = assignment_plan(args, table, data->ids);
@@ -142,8 +153,7 @@ static int run_split(const arguments *args)
     split_check_usage(args);
     job work = split_prepare(args, dataset_load(args));
     split_set_time(&work, split_time_left(&work));
-    job_deliver(&work, split_solve(&work));
-    return EXIT_DONE;
+    return job_deliver(&work, split_solve(&work));
 }
 
 const command split_command = {

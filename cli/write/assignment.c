@@ -4,7 +4,7 @@
 #include "base/names.h"
 #include "base/terminal.h"
 #include "base/text.h"
-#include "read/dataset.h"
+#include "reading.h"
 #include "write/output.h"
 
 #include <string.h>

@@ -6,7 +6,6 @@
 #include "read/number.h"
 #include "write/output.h"
 
-#include <csv.h>
 #include <math.h>
 #include <string.h>
 
@@ -32,13 +31,16 @@ static void put(csv_writer *csv, const char *text, size_t length)
 
 static void put_quoted(csv_writer *csv, const char *text, bool guarded)
 {
-    char *joined = format_text("%s%s", guarded ? "'" : "", text);
-    size_t length = csv_write(NULL, 0, joined, strlen(joined));
-    char *quoted = NEW(char, length + 1);
-    csv_write(quoted, length, joined, strlen(joined));
-    put(csv, quoted, length);
+    char *quoted = NEW(char, 2 * strlen(text) + sizeof "\"'\""),
+         *end = stpcpy(quoted, guarded ? "\"'" : "\"");
+    for (; *text; text++) {
+        if (*text == '"')
+            *end++ = '"';
+        *end++ = *text;
+    }
+    *end++ = '"';
+    put(csv, quoted, (size_t)(end - quoted));
     release(quoted);
-    release(joined);
 }
 
 void csv_cell(csv_writer *csv, const char *text)

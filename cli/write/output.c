@@ -22,6 +22,8 @@ static bool relayed;
 
 _Noreturn static void fail_to_write(const char *name)
 {
+    if (errno == EPIPE && current.file == stdout) /* the reader has seen enough, as head does */
+        fail_with(&(failure){.code = EXIT_INPUT});
     fail(EXIT_INPUT, "cannot write %s: %s", name, strerror(errno));
 }
 

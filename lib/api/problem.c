@@ -2,6 +2,7 @@
 #include "solve/problem.h"
 
 #include "api/check.h"
+#include "base/order.h"
 
 #include <stdlib.h>
 
@@ -191,6 +192,59 @@ anticlust_status anticlust_problem_set_sizes(anticlust_context *context, anticlu
     AC_NEED(context, sizes);
     return set_limits(context, problem, AC_GIVEN_SIZES, groups, (limits){sizes, 0},
                       (limits){sizes, 0});
+}
+
+/* `remainders` and `order` are scratch. */
+static anticlust_status apportion(anticlust_context *context, int32_t places, int32_t groups,
+                                  const double *shares, double whole, int32_t *sizes,
+                                  double *remainders, int32_t *order)
+{
+    double exact_sum = 0;
+    int32_t given = 0;
+    for (int32_t g = 0; g < groups; g++) {
+        double exact = places * shares[g] / whole;
+        sizes[g] = (int32_t)floor(exact + 1e-9);
+        remainders[g] = round(1e9 * (sizes[g] - exact));
+        exact_sum += exact;
+        given += sizes[g];
+    }
+    AC_TRY(ac_order_by(remainders, groups, order));
+    for (int32_t i = 0; i < groups && given + i < round(exact_sum); i++)
+        sizes[order[i]]++;
+    for (int32_t g = 0; g < groups; g++)
+        if (sizes[g] == 0)
+            return AC_FAIL(context, ARGUMENT, "a share of %g%% of %d rows leaves group %d empty",
+                           100 * shares[g], places, g + 1);
+    return ANTICLUST_OK;
+}
+
+anticlust_status anticlust_problem_set_shares(anticlust_context *context,
+                                              anticlust_problem *problem, int32_t groups,
+                                              const double *shares)
+{
+    const double slack = 0.01 + 1e-9;
+    AC_TRY(begin_without_groups(context, problem));
+    AC_NEED(context, shares);
+    AC_TRY(ac_check_groups(context, ac_places_of(problem), groups));
+    double sum = 0;
+    for (int32_t g = 0; g < groups; g++) {
+        if (!(shares[g] > 0))
+            return AC_FAIL(context, ARGUMENT, "the share of group %d is not above 0", g + 1);
+        sum += shares[g];
+    }
+    if (sum > 1 + slack || (sum < 1 - slack && !problem->spec.subset))
+        return AC_FAIL(context, ARGUMENT, "the shares add up to %g%% and not to 100%%%s", 100 * sum,
+                       sum < 1 ? "; only a subset may have less" : "");
+    ac_pool pool = {0};
+    int32_t *sizes = AC_TAKE(&pool, int32_t, groups), *order = AC_TAKE(&pool, int32_t, groups);
+    double *remainders = AC_TAKE(&pool, double, groups),
+           whole = problem->spec.subset ? fmax(1, sum) : sum;
+    anticlust_status status = pool.failed ? ANTICLUST_ERROR_MEMORY
+                                          : apportion(context, ac_places_of(problem), groups,
+                                                      shares, whole, sizes, remainders, order);
+    if (status == ANTICLUST_OK)
+        status = anticlust_problem_set_sizes(context, problem, groups, sizes);
+    return ac_finish(context, ac_pool_end(&pool, status));
 }
 
 anticlust_status anticlust_problem_set_size_range(anticlust_context *context,

@@ -34,6 +34,12 @@ int32_t anticlust_result_finding_rule(const anticlust_result *result, int32_t fi
                                                              : 0;
 }
 
+int32_t anticlust_result_group_at_fault(const anticlust_result *result, int32_t group)
+{
+    return result && below(group, result->groups) && result->findings.at_fault &&
+           result->findings.at_fault[group];
+}
+
 int32_t anticlust_result_points(const anticlust_result *result)
 {
     return result ? result->count : 0;

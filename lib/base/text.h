@@ -14,6 +14,7 @@ typedef struct {
     ac_finding *list;
     int32_t count, capacity;
     bool failed;
+    bool *at_fault; /* for each group, whether a finding blames it; not owned, and may be NULL */
 } ac_findings;
 
 /* Starts a finding about a rule, or -1. Both accept NULL, for callers that need no words. */

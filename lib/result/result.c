@@ -16,7 +16,11 @@ anticlust_result *ac_result_new(int32_t items, int32_t groups, int32_t objective
         result->term_bounds[term] = NAN;
     for (int32_t figure = ANTICLUST_FIGURE_DIVERSITY_LOSS; figure < AC_FIGURES; figure++)
         result->figures[figure] = NAN;
-    return result;
+    result->findings.at_fault = AC_TAKE(&result->pool, bool, groups);
+    if (result->findings.at_fault)
+        return result;
+    free(result);
+    return NULL;
 }
 
 anticlust_status ac_result_add_point(anticlust_result *result, const ac_point *point)

@@ -11,9 +11,16 @@ typedef struct {
     int32_t rule, cases; /* the rule in hand, and how often it has been found broken */
 } inspection;
 
-/* True if this case is to be put into words. */
-static bool report(inspection *job)
+static void blame(const inspection *job, int32_t group)
 {
+    if (job->findings && job->findings->at_fault && group >= 0)
+        job->findings->at_fault[group] = true;
+}
+
+/* True if this case is to be put into words. */
+static bool report(inspection *job, int32_t group)
+{
+    blame(job, group);
     if (job->cases++ == 0)
         ac_state_rule(job->findings, job->context, job->spec, job->rule);
     if (job->cases <= MOST_CASES)
@@ -23,7 +30,7 @@ static bool report(inspection *job)
 
 static void report_item(inspection *job, int32_t item)
 {
-    if (report(job))
+    if (report(job, job->labels[item]))
         ac_findings_say(job->findings, "%s is in %s", ac_item_name(job->context, item).text,
                         ac_group_name(job->spec, job->labels[item]).text);
 }
@@ -53,12 +60,13 @@ static void check_counts(inspection *job, const ac_rule *rule)
         bool kept = rule->kind == ANTICLUST_NO_LONE ? count != 1
                     : rule->kind == ANTICLUST_COVER ? count > 0
                                                     : count >= least && count <= greatest;
-        if (kept || !report(job))
+        if (kept || !report(job, g))
             continue;
         ac_findings_say(job->findings, "%s has %d", ac_group_name(job->spec, g).text, (int)count);
         if (rule->kind == ANTICLUST_BALANCE)
-            ac_findings_say(job->findings, " for a share of %.1f",
-                            (double)rule->count * job->sizes[g] / job->spec->items);
+            ac_findings_say(job->findings, ", should have %d", (int)least);
+        if (rule->kind == ANTICLUST_BALANCE && greatest > least)
+            ac_findings_say(job->findings, " or %d", (int)greatest);
     }
 }
 
@@ -77,7 +85,7 @@ static void check_common_values(inspection *job, const ac_rule *rule)
             job->sharing[job->labels[*item]] = 0;
     }
     for (int32_t g = 0; g < job->spec->groups; g++)
-        if (job->counts[g] > 0 && report(job))
+        if (job->counts[g] > 0 && report(job, g))
             ac_findings_say(job->findings, "%s has none in common",
                             ac_group_name(job->spec, g).text);
 }
@@ -131,6 +139,7 @@ static void check_sizes(const inspection *job, int32_t *broken)
         if (!large && job->sizes[g] >= spec->least[g])
             continue;
         ++*broken;
+        blame(job, g);
         AC_NOTE(job->findings, "The size of %s is %d, but must be at %s %d.",
                 ac_group_name(spec, g).text, job->sizes[g], large ? "most" : "least",
                 large ? spec->greatest[g] : spec->least[g]);

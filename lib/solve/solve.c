@@ -113,6 +113,14 @@ static anticlust_status bound_for_sizes(ac_job *job, const int32_t *sizes)
     return ac_job_bound(job, &total, &scope);
 }
 
+/* A huge table gets what its search would give, and a time limit may ask for more. */
+static double work_for_scoring(const ac_job *job)
+{
+    double usual =
+        job->features.list || job->spec.items > HUGE_TABLE ? HUGE_TABLE_WORK / 2 : SCORE_WORK;
+    return fmax(usual, 1e9 * job->run.options->time);
+}
+
 static anticlust_status score(ac_job *job, const int32_t *labels, bool values_only)
 {
     anticlust_result *result = job->result;
@@ -125,7 +133,7 @@ static anticlust_status score(ac_job *job, const int32_t *labels, bool values_on
     AC_TRY(ac_result_add_point(result, &(ac_point){.labels = (int32_t *)labels}));
     AC_TRY(ac_verify(job->run.context, &job->spec, labels, &result->findings, &broken));
     ac_run_stage(&job->run, "evaluate");
-    AC_TRY(ac_job_measure(job, result->points, job->features.list ? SCORE_WORK / 20 : SCORE_WORK));
+    AC_TRY(ac_job_measure(job, result->points, work_for_scoring(job)));
     result->stop = ANTICLUST_STOP_SCORED;
     result->outcome = broken ? ANTICLUST_BROKEN : ANTICLUST_VALID;
     bool only_bends = false;

@@ -39,7 +39,7 @@ def test_closed_pipe_costs_no_file(tmp_path):
     os.close(reader)
     process = start(*SPLIT, "--json", tmp_path / "r.json", stdout=writer)
     os.close(writer)
-    assert "Broken pipe" in process.communicate()[1] and process.returncode == 1
+    assert "anticlust:" not in process.communicate()[1] and process.returncode == 1
     assert json.loads((tmp_path / "r.json").read_text())["front"]
 
 

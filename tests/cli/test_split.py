@@ -119,7 +119,7 @@ def test_sizes(option, value, sizes):
 @pytest.mark.parametrize("options, status, cause", [
     (["--groups", 40], 1, "40.*36|36.*40"), (["--sizes", "5,5"], 1, "10.*36|36.*10"),
     ([], 2, "--groups"), (["--groups", 0], 2, "'0'"), (["--groups", "3x"], 2, "'3x'"),
-    (["--groups", 2, "--size", 4], 2, "give one"), (["--size", "5-4"], 2, "'5-4'"),
+    (["--groups", 2, "--sizes", 4], 2, "give one"), (["--size", "5-4"], 2, "'5-4'"),
     (["--groups", 2, "--restarts", 0], 2, "restarts"), (["--groups"], 2, "needs a value"),
     (["--groups", 2, "--method", "best"], 2, "mbpi"), (["--grups", 2], 2, "mean '--groups'"),
     (["--groups", 2, "--pick", "best"], 2, "--pick"), (["--groups", 2, "b.csv"], 2, "one file"),

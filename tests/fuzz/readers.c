@@ -14,24 +14,8 @@
 #include "write/json.h"
 
 #include <math.h>
-#include <setjmp.h>
 #include <stdlib.h>
 #include <string.h>
-
-static jmp_buf finished;
-static int exit_code;
-
-static void jump_back(int code)
-{
-    exit_code = code;
-    longjmp(finished, 1);
-}
-
-static void crash(int code)
-{
-    (void)code;
-    abort();
-}
 
 static void expect(bool holds)
 {
@@ -133,6 +117,17 @@ static void fuzz_rules(const uint8_t *bytes, size_t size)
     }
 }
 
+typedef struct {
+    source file;
+    int32_t points;
+} merged_text;
+
+static void read_back(void *user)
+{
+    const merged_text *written = user;
+    expect(result_parse(written->file)->points == written->points);
+}
+
 static void fuzz_result(const uint8_t *bytes, size_t size)
 {
     const arguments *args = arguments_of("--groups 2");
@@ -146,30 +141,48 @@ static void fuzz_result(const uint8_t *bytes, size_t size)
     source file = {.name = "merged"};
     FILE *stream = open_memstream(&file.text, &file.length);
     result_write(stream, merged);
-    finish_with(crash); /* what merge writes must read back */
-    expect(result_parse(written_and_closed(stream, &file))->points == merged->points);
-    finish_with(jump_back);
+    merged_text written = {written_and_closed(stream, &file), merged->points};
+    expect(attempt(read_back, &written, &(failure){0}));
 }
 
-static void dispatch(const char *name, const uint8_t *bytes, size_t size)
+typedef struct {
+    const char *reader;
+    const uint8_t *bytes;
+    size_t size;
+} trial;
+
+static void dispatch(void *user)
 {
-    if (strcmp(name, "table") == 0)
-        fuzz_table(bytes, size);
-    else if (strcmp(name, "rules") == 0)
-        fuzz_rules(bytes, size);
-    else if (strcmp(name, "result") == 0)
-        fuzz_result(bytes, size);
+    const trial *input = user;
+    if (strcmp(input->reader, "table") == 0)
+        fuzz_table(input->bytes, input->size);
+    else if (strcmp(input->reader, "rules") == 0)
+        fuzz_rules(input->bytes, input->size);
+    else if (strcmp(input->reader, "result") == 0)
+        fuzz_result(input->bytes, input->size);
     else
-        fuzz_format(name, bytes, size);
-    finish(EXIT_DONE);
+        fuzz_format(input->reader, input->bytes, input->size);
+}
+
+/* What fails with these options tells nothing of the file, so only a crash counts. */
+static void read_other_lines(void *user)
+{
+    const trial *input = user;
+    const char *options =
+        strcmp(input->reader, "fps") == 0 || input->size % 2 ? "--skip-lines 1,3-4" : "--no-header";
+    const arguments *args =
+        arguments_of(format_text("--groups 2 --input %s %s", input->reader, options));
+    expect_sound_distances(args, dataset_parse(args, source_of(input->bytes, input->size)));
 }
 
 int run_reader(const char *name, const uint8_t *bytes, size_t size)
 {
     json_use_command_memory();
-    finish_with(jump_back);
-    if (setjmp(finished) == 0)
-        dispatch(name, bytes, size);
-    expect(exit_code == EXIT_DONE || exit_code == EXIT_INPUT);
-    return exit_code;
+    failure why;
+    if (text_among(name, "table|matrix|fps"))
+        attempt(read_other_lines, &(trial){name, bytes, size}, &why);
+    bool done = attempt(dispatch, &(trial){name, bytes, size}, &why);
+    release_all();
+    expect(done || why.code == EXIT_INPUT);
+    return done ? EXIT_DONE : EXIT_INPUT;
 }

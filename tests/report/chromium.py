@@ -75,6 +75,21 @@ class Browser:
         while not self.seen("Page.loadEventFired"):
             self.receive()
 
+    def back(self):
+        self.events.clear()
+        self.evaluate("history.back()")
+        # A page that was kept in memory fires no load event.
+        while not (self.seen("Page.loadEventFired") or any(
+                event.get("type") == "BackForwardCacheRestore"
+                for event in self.seen("Page.frameNavigated"))):
+            self.receive()
+
+    def reload(self):
+        self.events.clear()
+        self.call("Page.reload")
+        while not self.seen("Page.loadEventFired"):
+            self.receive()
+
     def errors(self):
         self.evaluate("0")  # events arrive before the answer
         logged = [event for event in self.seen("Log.entryAdded")

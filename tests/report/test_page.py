@@ -64,7 +64,7 @@ def test_a_click_shows_that_partition_and_saves_it(browser, run):
         browser.click(f".point[data-point='{point}']")
         assert_members(browser, run, point)
         values = run.result["front"][point]
-        assert [number(text) for text in browser.texts(".tile b")[:2]] == pytest.approx(
+        assert [number(text) for text in browser.texts("#measures b")[:2]] == pytest.approx(
             [values["diversity"], values["dispersion"]], rel=1e-3)
         means = browser.texts("#distributions .card:first-child td.strong")[:3]
         assert [number(text) for text in means] == pytest.approx(
@@ -105,7 +105,7 @@ def test_missing_cells_have_their_own_share_and_imbalance(browser, run):
 
 
 def test_it_prints_on_a_few_pages_without_its_controls(browser, run):
-    assert 2 <= len(re.findall(rb"/Type /Page\b", browser.pdf())) <= 3
+    assert 2 <= len(re.findall(rb"/Type /Page\b", browser.pdf())) <= 4
     browser.call("Emulation.setEmulatedMedia", media="print")
     visible = [browser.text("#save"), browser.text("#reproduce h2")[:9]]
     browser.call("Emulation.setEmulatedMedia", media="")
@@ -119,8 +119,8 @@ def test_a_single_objective_has_one_point(browser, tmp_path, objective, tile):
     run = opened(browser, tmp_path, "split", saved(tmp_path, people(30).dropna(axis=1)),
                  "--groups", 3, "--objective", objective)
     value = run.result["front"][0].get(tile.lower().replace("-", ""))
-    assert browser.texts(".tile h3")[0] == tile
-    assert number(browser.texts(".tile b")[0]) == pytest.approx(value, rel=1e-3)
+    assert browser.texts("#measures h3")[0] == tile
+    assert number(browser.texts("#measures b")[0]) == pytest.approx(value, rel=1e-3)
     assert browser.text("#pick") == "" and "cannot show" in browser.text("#concordance")
     assert browser.download("#save") == ("groups.csv", run.table)
 
@@ -131,7 +131,7 @@ def test_optimal_is_said_only_of_a_value_at_its_bound(browser, tmp_path):
     assert len(run.result["front"]) > 1
     for index, point in enumerate(run.result["front"]):
         browser.evaluate(f"show({index})")
-        proof, bound = browser.texts(".tile p")[1], run.result["bounds"]["dispersion"]
+        proof, bound = browser.texts("#measures p")[1], run.result["bounds"]["dispersion"]
         if point["dispersion"] == bound:
             assert proof == "proved optimal"
         elif point["dispersion"] < 0.8 * bound:
@@ -170,10 +170,10 @@ def test_score_shows_which_rules_are_broken(browser, tmp_path):
         "abcdef", range(6), "PPQQRR", ["u", "", "", "", "", "u"], "112122")])
     opened(browser, tmp_path, "score", path, "--labels", "arm", "--together", "couple",
            "--apart", "rival")
-    assert browser.each(".rules tbody tr", "[...node.cells].map(x => x.innerText)") == [
+    assert browser.each(".rules tbody tr", "[...node.cells].map(x => x.lastChild.textContent)") == [
         ["--together couple", "3", "✗ 1 broken"], ["--apart rival", "1", "✓ Kept"]]
     assert "c and d must stay together" in browser.text(".findings")
-    assert browser.texts(".tile b")[-1] == "1 broken"
+    assert browser.texts("#tiles b")[0] == "1 broken"
 
 
 def test_the_report_of_score_holds_no_ignored_column(tmp_path):
@@ -192,7 +192,7 @@ def test_the_published_split(browser, tmp_path):
 
 def test_groups_of_one_have_no_dispersion(browser, tmp_path):
     opened(browser, tmp_path, "split", saved(tmp_path, people(5)), "--groups", 5)
-    assert browser.texts(".tile b")[1] == "–"
+    assert browser.texts("#measures b")[1] == "–"
     assert not re.search("NaN|undefined|null", browser.text("main"))
 
 
@@ -234,8 +234,8 @@ def test_an_estimate_is_labelled_and_proves_nothing(browser, tmp_path):
     run = opened(browser, tmp_path, "split", saved(tmp_path, people(100000).dropna(axis=1)),
                  "--groups", 2, "--objective", "diversity", "--time", 0.5)
     assert run.result["front"][0]["diversity"] is None
-    assert [text[0] for text in browser.texts(".tile b")[:2]] == ["≈", "≤"]
-    assert browser.texts(".tile p")[:2] == ["estimated from a sample of rows"] * 2
+    assert [text[0] for text in browser.texts("#measures b")[:2]] == ["≈", "≤"]
+    assert browser.texts("#measures p")[:2] == ["estimated from a sample of rows"] * 2
     assert "Diversity (estimated)" in browser.texts("#plot text")
     assert "Random partitions are left out" in "".join(browser.texts("#plot text"))
 
@@ -259,8 +259,8 @@ def test_a_column_that_a_rule_makes_uneven_is_not_red(browser, tmp_path):
 
 @pytest.mark.parametrize("objective, first", [("kplus", "distributions"), ("front", "imbalance"),
                                               ("balance", "distributions")])
-def test_the_front_comes_after_the_columns(browser, tmp_path, objective, first):
+def test_rules_come_first_then_members_then_columns_then_the_front(browser, tmp_path, objective, first):
     opened(browser, tmp_path, "split", saved(tmp_path, people(30)), "--groups", 3, "--objective",
            objective)
     sections = browser.each("section", "node.id")
-    assert sections[0] == first and sections[2] == "front"
+    assert sections[:3] == ["rules", "members", first] and sections[4] == "front"

@@ -32,7 +32,7 @@ def words(run):
 
 def last_panel(run):
     """The elements from the last panel's title on."""
-    nodes = list(run.plot)
+    nodes = list(run.plot.iter())
     return nodes[max(i for i, node in enumerate(nodes) if node.get("font-weight")):]
 
 
@@ -134,7 +134,7 @@ def test_hundreds_of_points_are_all_drawn_and_their_numbers_do_not_overlap(run, 
 
 def test_groups_of_one_have_no_front_to_draw(tmp_path):
     run = Run(tmp_path, "split", saved(tmp_path, people(5)), "--groups", 5)
-    assert words(run) == ["No group has two members, so there is no front to draw."]
+    assert words(run) == ["No group has two members: there is no front."]
 
 
 def test_identical_rows_still_get_axes(tmp_path):

@@ -4,7 +4,9 @@ const CATEGORY_COLOURS = [
   "#1f6fb2", "#e08a2e", "#2a9272", "#b0569c", "#6d7fd0", "#c75146",
   "#8a9a2b", "#2f9db8", "#946b45", "#7a5aa6", "#c47c8f", "#6b7785",
 ];
+const PATTERNS = 6;
 const DENSE_FROM_GROUPS = 13;
+const LONG_NAME = 12;
 const CLEARLY = 1.05; // imbalances within this factor count as the same
 
 const across = (share) => `${(100 * share).toFixed(2)}%`;
@@ -58,7 +60,7 @@ function imbalanceSection(report, balance, verdict) {
   const reach = (line) => Math.max(line.imbalance, line.expected, line.band?.[1] ?? 0);
   const top = Math.max(...lines.map(reach)) || 1;
   const key = element("th.key",
-    element("span", element("i.dot"), "this partition"),
+    element("span", element("i.dot"), "these groups"),
     element("span", element("i.tick"), "random, on average"),
     report.splits > 0 && element("span", element("i.band"), "90% of random"));
   return [
@@ -67,7 +69,7 @@ function imbalanceSection(report, balance, verdict) {
         element("th.number", "Random"), element("th", "Compared")),
       element("tbody", lines.map((line) => imbalanceRow(line, top)))),
     note(report.splits > 0
-      ? `The band comes from ${report.splits} random splits with the chosen partition's sizes and no other rule.`
+      ? `The band comes from ${report.splits} random splits into groups of these sizes, with no other rule.`
       : "The table is too large to draw random splits, so only their expected imbalance is given."),
     report.columns.length < report.columnCount &&
       note(`Of ${whole(report.columnCount)} columns, this report shows the ${report.columns.length} that are least balanced in the chosen partition.`),
@@ -100,9 +102,12 @@ function levelColour(column, level) {
   return `hsl(208 62% ${62 - (40 * level) / Math.max(column.levels.length - 1, 1)}%)`;
 }
 
-function segment(name, count, size, colour) {
-  const fits = count / size >= 0.035 * whole(count).length;
-  const node = element(colour ? "span" : "span.missing", fits && whole(count));
+/** In print each category also has a pattern, since its colour may come out as any grey. */
+const patternClass = (level) => `.pattern-${level % PATTERNS}`;
+
+function segment(name, count, size, colour, pattern = ".missing") {
+  const fits = count / size >= 0.05 * whole(count).length;
+  const node = element(`span${pattern}`, fits && element("b", whole(count)));
   styled(node, { width: across(count / size), backgroundColor: colour });
   return count > 0 && titled(node, `${name}: ${whole(count)} (${percent(count / size)})`);
 }
@@ -110,12 +115,12 @@ function segment(name, count, size, colour) {
 function barCell(column, group) {
   return element("td.chart", element("div.bar",
     group.counts.map((count, level) =>
-      segment(column.levels[level], count, group.size, levelColour(column, level))),
+      segment(column.levels[level], count, group.size, levelColour(column, level), patternClass(level))),
     segment("missing", group.missing, group.size, "")));
 }
 
 function levelKey(column, all) {
-  const swatch = (level) => styled(element("i"), { backgroundColor: levelColour(column, level) });
+  const swatch = (level) => styled(element(`i${patternClass(level)}`), { backgroundColor: levelColour(column, level) });
   return element("p.levels",
     column.levels.map((name, level) => element("span", swatch(level), quoted(name))),
     all.missing > 0 && element("span", element("i.missing"), element("em", "missing")));
@@ -126,12 +131,20 @@ function rangeHeading(column, all) {
   return element("th.chart", element("div.ends", end(all.quartiles[0]), end(all.quartiles[4])));
 }
 
-function distributionCard(report, column, figures) {
+/** Long names drop the words that they all begin with. What is still long wraps, and is never cut. */
+function shortNames(names) {
+  let shared = names.length > 1 && names.some((name) => name.length > LONG_NAME) ? names[0] : "";
+  const fits = (name) => name.startsWith(shared) && name.length > shared.length;
+  while (shared !== "" && !(/[ _-]$/.test(shared) && names.every(fits))) shared = shared.slice(0, -1);
+  return names.map((name) => (shared === "" ? name : `… ${name.slice(shared.length)}`));
+}
+
+function distributionCard(names, column, figures) {
   const all = unpacked(column, figures.all);
   const groups = figures.groups.map((group) => unpacked(column, group));
   const missingShare = (group) => (group.size ? percent(group.missing / group.size) : NONE);
   const row = (selector, name, group) => element(selector,
-    titled(element("th", quoted(name)), name),
+    element("th", quoted(name)),
     column.levels ? barCell(column, group) : boxCells(column, all, group),
     all.missing > 0 && element("td.number", missingShare(group)));
   const middle = column.levels
@@ -141,16 +154,17 @@ function distributionCard(report, column, figures) {
     element("h3", quoted(column.name)), column.levels && levelKey(column, all),
     element("table",
       headings(element("th", "Group"), middle, all.missing > 0 && element("th.number", "Missing")),
-      element("tbody", groups.map((group, g) => row("tr", report.groups[g], group)),
+      element("tbody", groups.map((group, g) => row("tr", names[g], group)),
         row("tr.all", "All", all))));
 }
 
 function distributionSection(report, balance) {
   const shown = balance[0].groups.length;
+  const names = shortNames(report.groups);
   return [
     shown < report.groupCount &&
-      note(`These charts show the first ${shown} of ${whole(report.groupCount)} groups. The rows marked All, and the imbalance above, cover every group.`),
+      note(`These charts show the first ${shown} of ${whole(report.groupCount)} groups. The rows marked All, and the imbalance, cover every group.`),
     element(shown >= DENSE_FROM_GROUPS ? "div.cards.dense" : "div.cards",
-      report.columns.map((column, c) => distributionCard(report, column, balance[c]))),
+      report.columns.map((column, c) => distributionCard(names, column, balance[c]))),
   ];
 }

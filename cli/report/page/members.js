@@ -1,6 +1,8 @@
 // Who is in each group, on the page and as a file.
 
 const LISTED_ROWS = 10000;
+const LONG_LIST = 40; // a longer one takes the page's width, in columns
+const MOST_FOUND = 5;
 
 /** Each row's group, or -1 if it is left out. */
 function labelsOf(report, point) {
@@ -9,15 +11,25 @@ function labelsOf(report, point) {
     (_, row) => parseInt(point.labels.slice(row * digits, (row + 1) * digits), 36) - 1);
 }
 
-function memberCard(selector, name, ids, most, common = []) {
-  return element(selector,
-    element("h3", name, element("small", counted(ids.length, "row"))),
+/** So that "zoe" finds Zoë. */
+const searchKey = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
+
+const groupTitle = (name) => element("span", /^\d+$/.test(name) && "Group ", quoted(name));
+
+/** While a name is sought, only the groups that have it are shown, with it first if they are cut. */
+function memberCard({ title, ids, leftOut, fault, common = [] }, most, wanted) {
+  const isWanted = (id) => wanted !== "" && searchKey(id).includes(wanted);
+  if (wanted !== "" && !ids.some(isWanted)) return null;
+  const listed = ids.length > most ? [...ids.filter(isWanted), ...ids.filter((id) => !isWanted(id))].slice(0, most) : ids;
+  return element(`article.card${leftOut ? ".left-out" : ""}${fault ? ".at-fault" : ""}${listed.length > LONG_LIST ? ".long" : ""}`,
+    element("h3", title, " ", element("small", counted(ids.length, "member"))),
+    fault && element("p.note.bad.strong", `✗ ${fault}`),
     common.map(([column, values]) => note(quoted(column), ": ", quoted(values || "none in common"))),
-    element("ul", ids.slice(0, most).map((id) => element("li", quoted(id)))),
+    element("ul", listed.map((id) => element("li", isWanted(id) ? element("mark", quoted(id)) : quoted(id)))),
     ids.length > most && note(`and ${whole(ids.length - most)} more`));
 }
 
-function membersSection(report, point) {
+function membersSection(report, point, wanted) {
   const members = report.groups.map(() => []);
   const leftOut = [];
   const labels = labelsOf(report, point);
@@ -28,17 +40,32 @@ function membersSection(report, point) {
     }
   }
   const most = report.rows > LISTED_ROWS ? Math.ceil(LISTED_ROWS / members.length) : Infinity;
-  const title = (name) => element("span", /^\d+$/.test(name) && "Group ", quoted(name));
+  const blamed = point === report.points[report.faultsOf] ? report.atFault : [];
+  const cards = members.map((ids, g) => ({
+    title: groupTitle(report.groups[g]),
+    ids,
+    fault: blamed.includes(g) && `A rule is ${brokenWord(report)} here`,
+    common: (point.common ?? []).map(({ name, values }) => [name, values[g]]),
+  }));
+  if (leftOut.length > 0) cards.push({ title: "Left out", ids: leftOut, leftOut: true });
   return [
     members.length < report.groupCount &&
       note(`These are the first ${whole(members.length)} of ${whole(report.groupCount)} groups.`),
     report.table?.whole === false &&
       note("The table is too large for this page, so a saved CSV has only the ids and groups."),
-    element("div.members",
-      members.map((ids, g) => memberCard("article.card", title(report.groups[g]), ids, most,
-        (point.common ?? []).map(({ name, values }) => [name, values[g]]))),
-      leftOut.length > 0 && memberCard("article.card.left-out", "Left out", leftOut, most)),
+    element("div.members", cards.map((card) => memberCard(card, most, wanted))),
   ];
+}
+
+/** Says in words where the first few with such a name are. */
+function foundSection(report, point, wanted) {
+  const labels = labelsOf(report, point);
+  const rows = [...labels.keys()].filter((row) => searchKey(report.ids[row]).includes(wanted));
+  const place = (label) => (label < 0 ? " is left out."
+    : [" is in ", element("b", groupTitle(report.groups[label] ?? `the group in place ${label + 1}`)), "."]);
+  if (rows.length === 0) return element("p", "Nobody has such a name.");
+  if (rows.length > MOST_FOUND) return element("p", `${whole(rows.length)} names match. They are marked below.`);
+  return rows.map((row) => element("p", quoted(report.ids[row]), place(labels[row])));
 }
 
 /** The command wrote both the pieces and the cells, with formulas defused. */

@@ -1,13 +1,13 @@
-// Fills the page, and fills it again for each front point that is picked.
+// Fills the page, and fills it again for each front point or round that is picked.
 
 const report = JSON.parse(find("#data").textContent);
-const CLICK_REACH = 30; // pixels
+const pointWord = inRounds(report) ? "round" : "point";
 let shown = report.chosen;
 
 function fillSection(id, content) {
   const heading = find(`#${id} h2`);
   heading.querySelector("small")?.remove();
-  if (report.points.length > 1) heading.append(element("small", `${inRounds(report) ? "round" : "point"} ${shown + 1}`));
+  if (inRounds(report) && report.points.length > 1) heading.append(element("small", `round ${shown + 1}`));
   fill(find(`#${id} .content`), content);
 }
 
@@ -22,46 +22,47 @@ function showBalance({ balance, verdict = [] }) {
   fillSection("distributions", balance ? distributionSection(report, balance) : leftOutNote("charts"));
 }
 
-function showMembers(point) {
+function showMembers() {
+  const point = report.points[shown];
+  const wanted = searchKey(find("#person").value);
   const tooMany = note(`To keep this file small, it leaves out the members of the groups: there are ${whole(report.rows)} rows. They are in the table that the command reads or writes.`);
   const absent = report.ids ? leftOutNote("members") : tooMany;
-  if (listsAllRounds(report)) fill(find("#members .content"), allRoundsSection(report));
-  else fillSection("members", point.labels ? membersSection(report, point) : absent);
-  find("#save").disabled = !point.labels;
+  if (listsAllRounds(report)) fill(find("#members .content"), allRoundsSection(report, wanted));
+  else fillSection("members", point.labels ? membersSection(report, point, wanted) : absent);
+  if (report.schedule) fill(find("#schedule .table"), scheduleSection(report, wanted));
+  else fill(find("#found"), wanted !== "" && point.labels && foundSection(report, point, wanted));
+  find("#save").disabled = find("#person").disabled = !point.labels;
 }
 
 function show(index) {
   shown = index;
   const point = report.points[index];
-  for (const dot of document.querySelectorAll(".point")) {
-    dot.classList.toggle("shown", Number(dot.dataset.point) === index);
-  }
-  find("#plot svg")?.append(...document.querySelectorAll(".point.shown")); // above its neighbours
+  markPoint(index);
   find("#pick").value = index;
   find("#previous").disabled = index === 0;
   find("#next").disabled = index === report.points.length - 1;
-  const which = report.points.length > 1 && !report.schedule && ` · front point ${index + 1} of ${report.points.length}`;
-  fill(find("#job"), jobLine(report), which);
-  fill(find("#verdict"), (point.verdict ?? []).map(verdictLine),
-    (point.wishes ?? []).map((text) => element("p.wish", quoted(text))));
+  fill(find("#job"), jobLine(report, index));
+  fill(find("#verdict"), (point.verdict ?? []).map(verdictLine));
   fill(find("#tiles"), tiles(report, point));
+  fill(find("#measures"), measureTiles(report, point));
+  fill(find("#rules .content"), rulesSection(report, point, inRounds(report) ? `Round ${index + 1}: ` : ""));
+  fill(find("#reproduce .content"), reproduceSection(report, report.schedule ? report.chosen : index));
   showBalance(point);
-  showMembers(point);
-  if (report.schedule) return;
-  fillSection("rules", rulesSection(report, point));
-  fillSection("reproduce", reproduceSection(report, index));
+  showMembers();
 }
 
-/** The point under the pointer or else the nearest, so that a crowded front is easy to hit. */
-function clickedPoint(event) {
-  let nearest = event.target.closest(".point");
-  let reach = nearest && event.detail === 0 ? 0 : CLICK_REACH;
-  for (const dot of document.querySelectorAll(".point")) {
-    const { x, y, width, height } = dot.getBoundingClientRect();
-    const distance = Math.hypot(x + width / 2 - event.clientX, y + height / 2 - event.clientY);
-    if (distance < reach) [nearest, reach] = [dot, distance];
-  }
-  return nearest;
+/** The address is the one record of what is shown, so that Back, a reload and a link all keep it. */
+function pointInAddress() {
+  const number = Number(new URLSearchParams(location.hash.slice(1)).get(pointWord));
+  return Number.isInteger(number) && number >= 1 && number <= report.points.length ? number - 1 : report.chosen;
+}
+
+/** The sections above may change their height, which must not move what the reader is using. */
+function pick(index, control) {
+  const before = control.getBoundingClientRect().top;
+  show(index);
+  location.replace(`#${pointWord}=${index + 1}`);
+  scrollBy(0, control.getBoundingClientRect().top - before);
 }
 
 function pointOptions() {
@@ -69,7 +70,37 @@ function pointOptions() {
   const [diversity, dispersion] = [report.diversity, "dispersion"].map((m) => measureWriter(report, m));
   return report.points.map((point, index) => new Option(
     `Point ${index + 1}: diversity ${diversity(point)}, dispersion ${dispersion(point)}` +
-    (index === report.chosen ? " (chosen)" : ""), index));
+    (index === report.chosen ? " (the command's choice)" : ""), index));
+}
+
+function listen() {
+  const on = (selector, kind, action) => find(selector).addEventListener(kind, action);
+  on("#plot", "click", (event) => {
+    const dot = clickedPoint(event);
+    if (dot && report.points.length > 1) pick(Number(dot.dataset.point), event.currentTarget);
+  });
+  on("#pick", "change", (event) => pick(Number(event.target.value), event.target));
+  on("#previous", "click", (event) => pick(shown - 1, event.target));
+  on("#next", "click", (event) => pick(shown + 1, event.target));
+  on("#save", "click", () => saveTable(report, shown));
+  on("#person", "input", showMembers);
+  // Following a tile's link would put its section in the address, in the point's place.
+  on("#tiles", "click", (event) => {
+    const link = event.target.closest("a");
+    event.preventDefault();
+    if (link) find(link.hash).scrollIntoView();
+  });
+  addEventListener("hashchange", () => pointInAddress() !== shown && show(pointInAddress()));
+  addEventListener("pageshow", () => { find("#pick").value = shown; });
+  // A handout has everyone, whatever the search box holds.
+  addEventListener("beforeprint", () => {
+    find("#person").value = "";
+    showMembers();
+  });
+  NARROW_SCREEN.addEventListener("change", () => {
+    placePlot();
+    markPoint(shown);
+  });
 }
 
 function start() {
@@ -80,26 +111,14 @@ function start() {
   fill(find("#concordance"), concordance(report));
   find("#averaged").hidden = report.diversity !== "average_diversity";
   find("#imbalance").hidden = find("#distributions").hidden = !report.columns;
+  find("#front").hidden = !report.hasFeatures || Boolean(report.schedule);
   if (MATCHING.includes(report.objective)) find("#imbalance").before(find("#distributions"));
   find("#save").hidden = !report.table;
-  if (report.schedule) {
-    startSchedule(report);
-    fill(find("#whole"), element(report.schedule.flawed ? "p.asked" : "p.answer", report.schedule.text));
-    fill(find("#rules .content"), rulesSection(report, report.points[0]));
-    fill(find("#reproduce .content"), reproduceSection(report, report.chosen));
-  } else {
-    for (const id of ["#schedule", "#pairings"]) find(id).remove();
-  }
-
-  find("#plot").addEventListener("click", (event) => {
-    const dot = clickedPoint(event);
-    if (dot) show(Number(dot.dataset.point));
-  });
-  find("#pick").addEventListener("change", (event) => show(Number(event.target.value)));
-  find("#previous").addEventListener("click", () => show(shown - 1));
-  find("#next").addEventListener("click", () => show(shown + 1));
-  find("#save").addEventListener("click", () => saveTable(report, shown));
-  show(report.chosen);
+  if (report.schedule) startSchedule(report);
+  else for (const id of ["#schedule", "#pairings"]) find(id).remove();
+  placePlot();
+  listen();
+  show(pointInAddress());
 }
 
 start();

@@ -20,7 +20,7 @@ function scheduleTable(report, assignments, wanted) {
   const cell = (label) => (label < 0
     ? element("td.muted", inRounds(report) ? "sits out" : NONE)
     : element("td", quoted(report.groups[label] ?? "…")));
-  const rows = [...assignments[0].keys()].filter((row) => report.ids[row].toLowerCase().includes(wanted));
+  const rows = [...assignments[0].keys()].filter((row) => searchKey(report.ids[row]).includes(wanted));
   const most = Math.floor(SCHEDULE_CELLS / (assignments.length + 1));
   return [
     element("table.schedule",
@@ -42,28 +42,25 @@ function pairingsTable({ groups, schedule }) {
       shared[g].map((rows, other) => cell(rows, other === g))))));
 }
 
-function allRoundsSection(report) {
+function allRoundsSection(report, wanted) {
   return report.points.map((point, round) => [
     element("h3.round", `Round ${round + 1}`),
-    membersSection(report, point),
+    membersSection(report, point, wanted),
   ]);
 }
 
-function startSchedule(report) {
+function scheduleSection(report, wanted) {
   const assignments = assignmentsOf(report);
-  const showPeople = () => fill(find("#schedule .content"), assignments
-    ? scheduleTable(report, assignments, find("#person").value.trim().toLowerCase())
-    : note("To keep this file small, it leaves out the schedules. They are in the table that the command reads or writes."));
-  find("#schedule").hidden = false;
-  find("#front").hidden = true;
-  find("#schedule .toolbar").append(find("#save"));
-  find("#save").textContent = "Save the schedule as CSV";
-  find("#person").addEventListener("input", showPeople);
-  showPeople();
+  return assignments ? scheduleTable(report, assignments, wanted)
+    : note("To keep this file small, it leaves out the schedules. They are in the table that the command reads or writes.");
+}
 
+function startSchedule(report) {
+  fill(find("#whole"), element(report.schedule.flawed ? "p.asked" : "p.answer", report.schedule.text));
+  find("#schedule").hidden = false;
+  find("#save").textContent = "Save the schedule as CSV";
   find("#pairings").hidden = !report.schedule.pairings;
   if (report.schedule.pairings) fill(find("#pairings .content"), pairingsTable(report));
-  find("#schedule").after(find("#members"));
   const differ = report.columns || report.points[0].wishes?.length || !listsAllRounds(report);
   if (report.points.length > 1 && differ) find("#rounds").append(find("#front .toolbar"));
 }

@@ -10,12 +10,37 @@ const MEASURE_NAMES = {
 };
 
 const AIMS = {
-  front: "diversity and dispersion",
-  diversity: "diversity",
-  dispersion: "dispersion",
-  variance: "equal means (variance)",
-  kplus: "equal means and spreads (k-plus)",
+  front: "varied groups with no two members much alike",
+  diversity: "varied groups",
+  dispersion: "groups with no two members much alike",
+  variance: "equal means",
+  kplus: "equal means and spreads",
   balance: "balance in every column",
+};
+
+// What each option asks for, for a reader who did not run the command.
+const RULE_WORDS = {
+  groups: "The number of groups",
+  sizes: "The sizes of the groups",
+  size: "The sizes of the groups",
+  capacities: "No group is over its capacity",
+  together: "Those with the same value stay together",
+  apart: "Those with the same value are kept apart",
+  fixed: "Those who have a group already stay in it",
+  allow: "Each goes only to a group that is allowed",
+  forbid: "Nobody goes to a group that is ruled out",
+  match: "Each suits their group",
+  same: "A group's members have a value in common",
+  balance: "Each group has its share of each value",
+  quota: "Each group has the required number",
+  "no-lone": "Nobody is the only one of this kind in a group",
+  cover: "Each group has every value",
+  required: "These are not left out",
+  rules: "The rules for single people or rows",
+  avoid: "Wish: few meet again",
+  keep: "Wish: few change their group",
+  friends: "Wish: each has a friend in the group",
+  prefer: "Wish: each gets a group of their choice",
 };
 
 // The objectives that match the groups' columns, and leave the distances aside.
@@ -62,14 +87,20 @@ function verdictLine({ kind, text }) {
 
 const tile = (name, value, line) => element("div.tile", element("h3", name), value, line);
 
+function linkTile(section, name, value, line) {
+  const link = element("a.tile", element("h3", name), value, line);
+  link.href = `#${section}`;
+  return link;
+}
+
 function balanceTile(report, { balance, verdict }) {
   const warned = verdict.filter(({ kind }) => kind === "warning").length > 0;
   const varying = balance.map(({ values }) => values).filter(({ imbalance }) => imbalance != null);
   const better = varying.filter(({ imbalance, expected }) => expected > CLEARLY * imbalance);
   const among = report.columns.length < report.columnCount ? "columns shown" : "columns";
-  return varying.length > 0 && tile("Balance",
+  return varying.length > 0 && linkTile("imbalance", "Balance",
     element(warned ? "b.bad" : "b", `${better.length} of ${varying.length}`),
-    element("p", `${among} beat the average random split`, warned && ", but see the warnings"));
+    element("p", `${among} are more even than in random groups`, warned && ", but see the warnings"));
 }
 
 const brokenWord = (report) => (report.outcome === "relaxed" ? "bent" : "broken");
@@ -78,19 +109,26 @@ function rulesTile(report) {
   const rules = report.rules.filter((rule) => !rule.wish);
   const broken = rules.reduce((sum, rule) => sum + rule.broken, 0);
   const value = broken ? element("b.bad", `${whole(broken)} ${brokenWord(report)}`) : element("b", "All kept");
-  return rules.length > 0 && tile("Sizes and rules", value, element("p", "checked one by one"));
+  return rules.length > 0 && linkTile("rules", "Sizes and rules", value,
+    element("p", broken ? "see which, and where" : "checked one by one"));
 }
 
 function tiles(report, point) {
+  return [
+    rulesTile(report),
+    point.wishes?.length > 0 && linkTile("rules", "Wishes", element("b", whole(point.wishes.length)),
+      element("p", "see how far they are met")),
+    linkTile("members", "Members", element("b", counted(report.groupCount, "group")), element("p", "see who is where")),
+    point.balance && balanceTile(report, point),
+  ];
+}
+
+function measureTiles(report, point) {
   const measures = MATCHING.includes(report.objective)
     ? [report.objective].filter((name) => name in MEASURE_NAMES)
     : [report.diversity, "dispersion"];
-  return [
-    report.hasFeatures && measures.map((measure) => tile(MEASURE_NAMES[measure],
-      element("b", measureWriter(report, measure)(point)), proofLine(report, point, measure))),
-    point.balance && balanceTile(report, point),
-    rulesTile(report),
-  ];
+  return measures.map((measure) => tile(MEASURE_NAMES[measure],
+    element("b", measureWriter(report, measure)(point)), proofLine(report, point, measure)));
 }
 
 function headline(report) {
@@ -101,21 +139,24 @@ function headline(report) {
   return `${kind ? `${counted(count, "round")} of ` : ""}${pool}${counted(report.rows, "row")} in ${groups}`;
 }
 
-function jobLine(report) {
+function jobLine(report, index) {
   const aim = report.similar ? "groups that are alike inside" : AIMS[report.objective];
-  const job = report.stop === "scored" ? "a given assignment, scored" : `split for ${aim}`;
-  const draws = report.draws > 1 ? ` · the first of ${whole(report.draws)} draws` : "";
-  if (!report.hasFeatures) return [quoted(report.file), ` · no column to compare the rows by${draws}`];
-  return [quoted(report.file), ` · ${job} · ${report.distance} distances${draws}`];
+  const job = !report.hasFeatures ? "no column to compare the rows by"
+    : report.stop === "scored" ? "a check of given groups" : `split for ${aim}`;
+  return [
+    quoted(report.file), ` · ${job}`,
+    report.draws > 1 && ` · the first of ${whole(report.draws)} draws`,
+    report.points.length > 1 && !report.schedule && ` · number ${index + 1} of ${report.points.length} good ways to split them`,
+  ];
 }
 
 function concordance(report) {
-  const heading = element("b", "Concordance. ");
+  const heading = element("b", "The trade-off. ");
   if (report.stop === "scored") {
     return element("p", heading, "A given assignment is one point, so it cannot show how far the two objectives agree. Splitting the same table gives the whole front.");
   }
   if (report.objective !== "front") {
-    return element("p", heading, `This search was for ${AIMS[report.objective]} alone, so it cannot show how far diversity and dispersion agree.`);
+    return element("p", heading, `This search had one aim, ${AIMS[report.objective]}, so it cannot show how far diversity and dispersion agree.`);
   }
   const proved = report.outcome === "optimal" ? ` The whole front is proved the best possible${report.provedFor}.` : "";
   if (report.points.length === 1) {
@@ -125,6 +166,11 @@ function concordance(report) {
     "The most diverse point (1) gives up ", element("b", percent(report.dispersionLoss)),
     ` of the best dispersion found. The most dispersed (${report.points.length}) gives up `,
     element("b", percent(report.diversityLoss)), " of the best diversity.", proved);
+}
+
+function ruleInWords(text) {
+  const words = RULE_WORDS[text.match(/^--([a-z-]+)/)?.[1]];
+  return words ? element("span.words", words) : null;
 }
 
 function ruleCheck(report, rule, point) {
@@ -137,27 +183,40 @@ function ruleCheck(report, rule, point) {
   return element("td.bad", `✗ ${whole(rule.broken)} ${brokenWord(report)}`);
 }
 
-function rulesSection(report, point) {
-  const row = (rule) => element("tr", element("th", element("code", quoted(rule.text))),
+/** A folder's name means nothing to a reader, and may be private. */
+const withoutFolders = (text) => text.replace(/^(--(?:rules|capacities) ).*[/\\]/, "$1");
+
+function rulesSection(report, point, round) {
+  const row = (rule) => element("tr",
+    element("th", ruleInWords(rule.text), element("code", quoted(withoutFolders(rule.text)))),
     element("td.number", whole(rule.count)), ruleCheck(report, rule, point));
   const unlisted = report.findingCount - report.findings.length;
   return [
     report.rules.length === 0 ? note("No sizes or rules were given.") : element("table.rules",
-      headings(element("th", "Given as"), element("th.number", "Conditions"), element("th.number", "Check")),
+      headings(element("th", "Rule"), element("th.number", "Conditions"), element("th.number", "Check")),
       element("tbody", report.rules.map(row))),
     report.findings.length > 0 && element("ul.findings",
       report.findings.map((finding) => element("li", quoted(finding))),
       unlisted > 0 && element("li", `and ${whole(unlisted)} more`)),
+    (point.wishes ?? []).map((text) => element("p.wish", ruleInWords(text), round, quoted(text))),
   ];
+}
+
+/** On paper, a path has only its file's name. */
+function commandWord(word) {
+  const [, before, folders, rest] = word.match(/^((?:--[a-z-]+=)?'?)(.*\/)([^/]*\.\w+'? *|[^/]*' *)$/s)
+    ?? word.match(/^((?:--[a-z-]+=)?'?)(\/.*\/)(.*)$/s) ?? [word, word, "", ""];
+  return element("span", before, element("i.screen", folders), rest);
 }
 
 function reproduceSection(report, index) {
   const command = report.command + (index === report.chosen ? "" : ` --pick ${index + 1}`);
   const cutShort = report.timed || report.stop === "cancelled";
+  const distances = report.hasFeatures ? ` · ${report.distance} distances` : "";
   return [
-    element("pre", command.match(/[^ ]+ */g).map((word) => element("span", word))),
-    element("p.note", `anticlust ${report.version} · seed ${report.seed}`),
-    report.table?.whole && element("p.note.screen", "This file holds every cell of the input table, so that it can save any partition."),
+    element("pre", command.match(/(?:'[^']*'|\\'|[^ '])+ */g).map(commandWord)),
+    element("p.note", `anticlust ${report.version} · seed ${report.seed}${distances}`),
+    report.table?.whole && element("p.note.screen", "This file holds every cell of the input table, so that it can save the groups with them."),
     cutShort && note("This search was ended by the clock or by hand, so another run may find other groups."),
   ];
 }
