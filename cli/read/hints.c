@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { SAMPLED_ROWS = 200, MOST_GRADES = 20, MOST_CODES = 30 };
+enum { SAMPLED_ROWS = 200, MOST_GRADES = 20, MOST_CODES = 30, FEWEST_AMOUNTS = 5 };
 
 /* Each from low to high. A column may use any of a scale's words. */
 static const char *const scales[] = {
@@ -63,7 +63,7 @@ static const char *hint_at_ordinal(const dataset *data, const column *feature)
 }
 
 /* Lists differ in length and share values, which "Lyon, France" and "Family, Given" do not. */
-const char *hint_at_sets(const dataset *data, int32_t position)
+static const char *hint_at_sets(const dataset *data, int32_t position)
 {
     name_set *cells = names_new(false), *values = names_new(false);
     int32_t fewest = INT32_MAX, most = 0, listed = 0;
@@ -85,6 +85,32 @@ const char *hint_at_sets(const dataset *data, int32_t position)
     return format_text("Hint: the cells of %s seem to list several values. To compare them value "
                        "by value, give --sets '%s'.",
                        name, name);
+}
+
+/* As "50 kg" and "18:10" are, in which the same thing follows each number. */
+static const char *hint_at_units(const dataset *data, int32_t position)
+{
+    name_set *units = names_new(false), *amounts = names_new(false);
+    for (int32_t row = 0; row < data->rows && row < SAMPLED_ROWS; row++) {
+        const char *cell = sheet_cell(data->sheet, row, position);
+        if (text_is_blank(cell))
+            continue;
+        if (!strchr("0123456789", *cell))
+            return NULL;
+        names_add(units, cell + strspn(cell, "0123456789.,:"));
+        names_add(amounts, cell);
+    }
+    if (names_count(units) != 1 || names_count(amounts) < FEWEST_AMOUNTS)
+        return NULL;
+    return format_text("Hint: %s has times or units, and so is text. To compare its amounts, write "
+                       "them as plain numbers.",
+                       name_of(data, position));
+}
+
+const char *hint_for_text(const dataset *data, int32_t position)
+{
+    const char *hint = hint_at_units(data, position);
+    return hint ? hint : hint_at_sets(data, position);
 }
 
 /* The wells 1E1 and 2E3 of a plate are numbers by accident. */
@@ -115,7 +141,7 @@ const char *hint_for_feature(const dataset *data, const column *feature, bool co
 {
     if (feature->type == ANTICLUST_NOMINAL && !feature->starts) {
         const char *hint = hint_at_ordinal(data, feature);
-        return hint ? hint : hint_at_sets(data, feature->position);
+        return hint ? hint : hint_for_text(data, feature->position);
     }
     if (feature->writing != WRITTEN_AS_NUMBERS ||
         !(looks_like_wells(data, feature) || (counted && has_a_few_codes(data, feature))))

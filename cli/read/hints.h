@@ -8,6 +8,6 @@
 /* `counted` if a rule takes the column as categories. */
 const char *hint_for_feature(const dataset *data, const column *feature, bool counted);
 
-const char *hint_at_sets(const dataset *data, int32_t position);
+const char *hint_for_text(const dataset *data, int32_t position);
 
 #endif

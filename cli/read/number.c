@@ -149,11 +149,23 @@ static void drop_thousands_separators(char *bare, char mark)
     *to = '\0';
 }
 
+/* A score such as "7 / 10". Without the spaces it could be a date. */
+static bool parse_score(const char *text, char mark, double *value)
+{
+    double points, possible;
+    const char *end = is_digit(*text) ? number_scan(text, mark, &points) : NULL;
+    end = end && strncmp(end, " / ", 3) == 0 ? number_scan(end + 3, mark, &possible) : NULL;
+    if (!end || *end || !(possible > 0))
+        return false;
+    *value = points / possible;
+    return true;
+}
+
 bool number_parse(const char *text, char mark, double *value, int32_t *sign)
 {
     *sign = 0;
     const char *end = number_scan(text, mark, value);
-    if (end && !*end)
+    if ((end && !*end) || parse_score(text, mark, value))
         return true;
     char bare[LONGEST_NUMBER];
     if (!strip_sign(text, bare, sign))

@@ -6,6 +6,7 @@
 #include "base/terminal.h"
 #include "base/text.h"
 #include "read/number.h"
+#include "read/shape.h"
 
 #include <math.h>
 #include <string.h>
@@ -227,8 +228,12 @@ _Noreturn static void fail_on_stray(cells *from, const column *read, reading as,
                          : (as.choice == '.' ? "--decimal ." : "--decimal ,"),
                    is_settled_by_option(from, as) ? "is given" : "the other cells do");
     sheet_fail(from->table, row, read->position,
-               "'%s' is not a %s; mend the cell, or name it with --missing%s", SHOWN(cell),
-               dates ? "date" : "number", remedy);
+               "'%s' is not a %s; mend the cell, or name it with --missing%s%s", SHOWN(cell),
+               dates ? "date" : "number", remedy,
+               *remedy && (row < 2 || row == from->table->rows - 1)
+                   ? format_text(". If the line is not data, give --skip-lines %s",
+                                 lines_of(from->table, row, row))
+                   : "");
 }
 
 static column *read_as(cells *from, column_writing writing, const char *remedy)

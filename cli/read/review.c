@@ -159,6 +159,12 @@ static const char *free_text_kind(const column *feature, int32_t rows)
                                  : NULL;
 }
 
+static bool nearly_all_differ(const column *feature, int32_t rows)
+{
+    return feature->type == ANTICLUST_NOMINAL && !feature->starts &&
+           feature->levels > FEWEST_CELLS && feature->levels >= 0.85 * (rows - feature->missing);
+}
+
 static void warn_of_unmeant(dataset *data, const column *feature, bool settled)
 {
     const char *name = format_text("%s", SHOWN(feature->name)),
@@ -180,6 +186,10 @@ static void warn_of_unmeant(dataset *data, const column *feature, bool settled)
         data->no_id_reason = why_not_id(data, feature);
         if (data->no_id_reason)
             warn("%s; it is used as categories", data->no_id_reason);
+    } else if (!settled && !text_kind && nearly_all_differ(feature, data->rows)) {
+        dataset_note(data, format_text("Hint: the values of %s nearly all differ. If it should not "
+                                       "count, give --ignore '%s'.",
+                                       name, name));
     }
 }
 
@@ -194,7 +204,7 @@ void review_feature(dataset *data, const column *feature, bool settled, bool cou
 
 void review_text(dataset *data, int32_t position)
 {
-    const char *hint = hint_at_sets(data, position);
+    const char *hint = hint_for_text(data, position);
     if (hint)
         dataset_note(data, hint);
 }

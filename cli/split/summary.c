@@ -195,8 +195,9 @@ static void say_draws(const outcome *found)
 
 static void say_search(const outcome *found)
 {
-    static const char *const reasons[] = {"stopped by itself", "did its restarts", "used its time",
-                                          "was interrupted", "ended with a proof"};
+    static const char *const reasons[] = {"stopped by itself", "did its restarts",
+                                          "kept to its time", "was interrupted",
+                                          "ended with a proof"};
     if (found->stop == ANTICLUST_STOP_SCORED)
         return;
     if (found->several.kind == DRAWS) {

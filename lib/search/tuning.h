@@ -15,7 +15,7 @@
     REAL(MIXING_EFFORT,           0.37,  "share of it for diversity and the front, which settle early") \
     REAL(LEAST_MIXING_WORK,       6e8,   "but less than this is not cut") \
     REAL(FULL_MIXING_UNITS,       2e4,   "the share rises to 1 at so many units, which settle later") \
-    REAL(WORK_BEFORE_A_DEADLINE,  3.5e8, "the most that is planned for each second up to it") \
+    REAL(WORK_BEFORE_A_DEADLINE,  7e8,   "the most that is planned for each second up to it") \
     REAL(BALANCE_EFFORT,          0.35,  "share of it for balance on a whole model") \
     REAL(WINDOW_EFFORT,           0.6,   "share of that work that annealing by windows gets") \
     REAL(FEW_SMALL_GROUPS,        1400,  "units in small groups; fewer get less, by the root of their share") \

@@ -47,7 +47,11 @@ def test_the_clean_table_draws_no_warning_and_no_hint():
     (with_lines(below=[["Overall", "", "", "", *MEANS]]), "14", 0),
     (with_lines(below=[[], ["Source: the registry", *[""] * 5]]), "15", 0),
     (with_lines(below=[["Confidential", *[""] * 5]]), "14", 0),
-], ids=["points", "survey", "units", "means", "unlabelled means", "footer", "lone cell"])
+    (with_lines([["Class average", 390, "Data", "No", 11, 70]]), "2", 0),
+    (as_csv([HEADER, *ROWS[:10], ["Total", "", "", "", "", sum(row[5] for row in ROWS[:10])],
+             *ROWS[10:]]), "12", 1),
+], ids=["points", "survey", "units", "means", "unlabelled means", "footer", "lone cell",
+        "stale means", "people under a total"])
 def test_a_line_that_is_no_row_is_named_with_the_option_that_passes_over_it(text, lines, status):
     assert f"--skip-lines {lines}" in run(*SPLIT, "--quiet", text=text, status=status).err
     assert warnings(text, "--skip-lines", lines) == ""
@@ -141,12 +145,19 @@ def test_numbered_steps_are_ordered(form):
 @pytest.mark.parametrize("values, options, hint", [
     (["Often", "Never", "Always"] * 4, [], "--ordinal 'Extra=Never,Often,Always'"),
     (["C;R;SQL", "C;R", "Excel"] * 4, [], "--sets 'Extra'"),
+    (["Lee", "Lee", *"ABCDEFGHIJ"], [], "--ignore 'Extra'"),
     (["1E1", "2E3", "1E12"] * 4, [], "--nominal 'Extra'"),
     ([1, 2, 3, 4] * 3, ["--balance", "Extra"], "--nominal 'Extra'")])
 def test_a_hint_names_the_option_that_may_suit_a_column(values, options, hint):
     assert hint in run(*SPLIT, *options, text=with_column(values)).err
     option, value = hint.replace("'", "").split()
     assert "Hint" not in run(*SPLIT, *options, option, value, text=with_column(values)).err
+
+
+def test_a_score_out_of_so_many_is_a_number():
+    assert (distances("-", text=with_column(f"{i % 5} / 4" for i in range(12)))
+            == distances("-", text=with_column(i % 5 / 4 for i in range(12))))
+    assert "plain numbers" in run(*SPLIT, text=with_column(f"{i % 7} kg" for i in range(12))).err
 
 
 def test_places_and_names_with_commas_are_no_lists():

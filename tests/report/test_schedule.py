@@ -24,7 +24,7 @@ def expected(result, absent):
 
 def test_every_round_and_every_schedule_is_shown(browser, tmp_path):
     run = opened(browser, tmp_path, "--sizes", "4,4,4,4,4", "--subset", "--rounds", 3)
-    assert browser.text("h1") == "3 rounds of 20 of 24 rows in 5 groups"
+    assert browser.text("h1") == "3 rounds, each with 20 of 24 rows in 5 groups"
     assert schedules(browser) == expected(run.result, "sits out")
     assert len(browser.each("#members .card", "1")) == 3 * 6
     assert browser.download("#save")[1] == run.table

@@ -47,7 +47,7 @@ function membersSection(report, point, wanted) {
     fault: blamed.includes(g) && `A rule is ${brokenWord(report)} here`,
     common: (point.common ?? []).map(({ name, values }) => [name, values[g]]),
   }));
-  if (leftOut.length > 0) cards.push({ title: "Left out", ids: leftOut, leftOut: true });
+  if (leftOut.length > 0) cards.push({ title: inRounds(report) ? "Sitting out" : "Left out", ids: leftOut, leftOut: true });
   return [
     members.length < report.groupCount &&
       note(`These are the first ${whole(members.length)} of ${whole(report.groupCount)} groups.`),

@@ -16,7 +16,7 @@ function assignmentsOf(report) {
 }
 
 function scheduleTable(report, assignments, wanted) {
-  const heading = (k) => (inRounds(report) ? `Round ${k + 1}` : `Place ${k + 1}`);
+  const heading = (k) => (inRounds(report) ? `Round ${k + 1}` : k === 0 && "Groups");
   const cell = (label) => (label < 0
     ? element("td.muted", inRounds(report) ? "sits out" : NONE)
     : element("td", quoted(report.groups[label] ?? "…")));

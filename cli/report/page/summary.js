@@ -136,7 +136,7 @@ function headline(report) {
   const { kind, count, rows } = report.schedule ?? {};
   if (kind === "each") return `${counted(rows, "row")}, each in ${count} of ${groups}`;
   const pool = report.placed < report.rows ? `${whole(report.placed)} of ` : "";
-  return `${kind ? `${counted(count, "round")} of ` : ""}${pool}${counted(report.rows, "row")} in ${groups}`;
+  return `${kind ? `${counted(count, "round")}${pool ? ", each with" : " of"} ` : ""}${pool}${counted(report.rows, "row")} in ${groups}`;
 }
 
 function jobLine(report, index) {
@@ -193,7 +193,7 @@ function rulesSection(report, point, round) {
   const unlisted = report.findingCount - report.findings.length;
   return [
     report.rules.length === 0 ? note("No sizes or rules were given.") : element("table.rules",
-      headings(element("th", "Rule"), element("th.number", "Conditions"), element("th.number", "Check")),
+      headings(element("th", "Rule"), element("th.number", "Checks made"), element("th.number", "Check")),
       element("tbody", report.rules.map(row))),
     report.findings.length > 0 && element("ul.findings",
       report.findings.map((finding) => element("li", quoted(finding))),
