@@ -64,9 +64,9 @@ static bool has_an_objective(const anticlust_problem *problem)
 {
     const anticlust_distance *distance = problem->distance;
     bool varies = !distance->columns;
-    for (int32_t c = 0; c < distance->column_count; c++)
-        varies |= distance->columns[c].least < distance->columns[c].greatest ||
-                  distance->columns[c].missing > 0;
+    for (int32_t c = 0; !varies && c < distance->column_count; c++)
+        varies = distance->columns[c].least < distance->columns[c].greatest ||
+                 distance->columns[c].missing > 0;
     return varies || problem->term_count > 0;
 }
 

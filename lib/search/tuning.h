@@ -12,9 +12,9 @@
     REAL(WORK_EXPONENT,           0.75,  "how it grows from there") \
     REAL(MOST_WORK,               3e10,  "and the most that it grows to") \
     REAL(MOST_RESTART_WORK,       2e10,  "the same for the methods mbpi and bils") \
-    REAL(MIXING_EFFORT,           0.37,  "share of it for diversity and the front, which settle early") \
+    REAL(MIXING_EFFORT,           0.33,  "share of it for diversity and the front, which settle early") \
     REAL(LEAST_MIXING_WORK,       6e8,   "but less than this is not cut") \
-    REAL(FULL_MIXING_UNITS,       2e4,   "the share rises to 1 at so many units, which settle later") \
+    REAL(FULL_MIXING_UNITS,       2.1e4, "the share rises to 1 at so many units, which settle later") \
     REAL(WORK_BEFORE_A_DEADLINE,  7e8,   "the most that is planned for each second up to it") \
     REAL(BALANCE_EFFORT,          0.35,  "share of it for balance on a whole model") \
     REAL(WINDOW_EFFORT,           0.6,   "share of that work that annealing by windows gets") \
@@ -97,7 +97,7 @@
     REAL(PROOF_SHARE,             0.12,  "whole model: for repairs and proofs on the close pairs") \
     REAL(FRONT_SHARE,             0.6,   "whole model: for annealing along the front") \
     REAL(FIRST_RUN_SHARE,         0.3,   "by windows: for the run without a threshold") \
-    REAL(DISPERSION_SHARE,        0.18,  "by windows: of what is left, for raising dispersion") \
+    REAL(DISPERSION_SHARE,        0.3,   "by windows: of what is left, for raising dispersion") \
     REAL(FIRST_RUN_IF_SMALL,      0.62,  "the same two in small groups, where both ends are hard") \
     REAL(DISPERSION_IF_SMALL,     0.55,  "to reach and lie far apart") \
     REAL(FIRST_RUN_RISE,          0.14,  "added to the first run's share from 2,000 to 4,000 units") \

@@ -43,7 +43,8 @@ def test_the_clean_table_draws_no_warning_and_no_hint():
     (with_lines([["Your name", "No.", "Which track?", "Have you\ncoded?", "Score", "Score"],
                  ["{a}", "{b}", "{c}", "{d}", "{e}", "{f}"]]), "2-4", 1),
     (with_lines([["", "", "", "", "points", "words"]]), "2", 1),
-    (with_lines(below=[["Class average", "", "", "", *MEANS], ["SD", "", "", "", 2, 9]]), "14-15", 1),
+    (with_lines(below=[["Class average", "", "", "", *MEANS], ["SD", "", "", "", 2, 9]]),
+     "14-15", 1),
     (with_lines(below=[["Overall", "", "", "", *MEANS]]), "14", 0),
     (with_lines(below=[[], ["Source: the registry", *[""] * 5]]), "15", 0),
     (with_lines(below=[["Confidential", *[""] * 5]]), "14", 0),
@@ -257,8 +258,8 @@ def test_an_output_that_fails_does_not_cost_the_others(tmp_path):
 
 def test_a_hang_up_while_writing_leaves_no_hidden_file(tmp_path):
     (table := tmp_path / "rows.csv").write_text(as_csv([["x"], *([i * i] for i in range(20000))]))
-    with subprocess.Popen([ANTICLUST, "distance", table, "--quiet", "-o", tmp_path / "out.csv"],
-                          preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL)) as process:
+    with subprocess.Popen(["env", "--default-signal=HUP", ANTICLUST, "distance", table, "--quiet",
+                           "-o", tmp_path / "out.csv"]) as process:
         while len(os.listdir(tmp_path)) == 1 and process.poll() is None:
             time.sleep(0.01)
         process.send_signal(signal.SIGHUP)

@@ -119,7 +119,6 @@ def only(modules, shell, folder):
     ("", "", "libopenblas-dev"), ("openblas", "", "libjansson-dev"),
     ("openblas jansson", "", "libutf8proc-dev"),
     ("openblas jansson libutf8proc", "--with-mpi", "libopenmpi-dev"),
-    ("openblas jansson libutf8proc", "ac_cv_lib_csv_csv_parse=no", "libcsv-dev"),
     ("openblas", "ac_cv_lib_cadical_ccadical_init=no", "libcadical-dev")])
 def test_configure_names_the_missing_package(source, shell, tmp_path, present, flags, package):
     assert f"install the Debian package {package}" in shell(

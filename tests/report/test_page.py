@@ -259,7 +259,7 @@ def test_a_column_that_a_rule_makes_uneven_is_not_red(browser, tmp_path):
 
 @pytest.mark.parametrize("objective, first", [("kplus", "distributions"), ("front", "imbalance"),
                                               ("balance", "distributions")])
-def test_rules_come_first_then_members_then_columns_then_the_front(browser, tmp_path, objective, first):
+def test_the_order_is_rules_members_columns_front(browser, tmp_path, objective, first):
     opened(browser, tmp_path, "split", saved(tmp_path, people(30)), "--groups", 3, "--objective",
            objective)
     sections = browser.each("section", "node.id")

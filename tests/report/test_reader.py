@@ -7,7 +7,8 @@ from runs import HIRING, MBPI, Run, people, saved, saved_rows
 
 SHOWN = """[location.hash, document.querySelector('#pick').value,
             document.querySelector('.ring-key').textContent.trim(),
-            [...document.querySelectorAll('#members .card:first-child li')].map(x => x.textContent)]"""
+            [...document.querySelectorAll('#members .card:first-child li')]
+                .map(x => x.textContent)]"""
 
 
 @pytest.fixture(scope="module", name="split")
@@ -99,7 +100,8 @@ def test_group_names_that_start_alike_are_told_apart(browser, tmp_path):
 
 
 def test_a_broken_rule_says_what_was_due_and_marks_its_groups(browser, tmp_path):
-    table = people(24).assign(sex=list("FFFFFFMM" "FFFMMMMM" "FMMMMMMM"), arm=np.arange(24) // 8 + 1)
+    table = people(24).assign(sex=list("FFFFFFMM" "FFFMMMMM" "FMMMMMMM"),
+                              arm=np.arange(24) // 8 + 1)
     browser.open(Run(tmp_path, "score", saved(tmp_path, table), "--labels", "arm", "--balance",
                      "sex").page)
     assert "has 6, should have 3 or 4" in browser.text(".findings")
