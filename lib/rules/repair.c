@@ -1,45 +1,17 @@
 /* Min-conflicts with breakout: take a constraint that is not met, make the best move that bears on
  * it, and raise its penalty when no move helps. */
-#include "rules/repair.h"
+#include "rules/remedies.h"
 
 #include "base/self_check.h"
 
 #include <math.h>
 
-enum { UNITS_TRIED = 2, SLOTS_TRIED = 16, PARTNERS_TRIED = 48 };
 static const float WISH_PENALTY = 0.5F, FRIENDS_STEP = 0.02F;
-
-/* Constraints are numbered: the sizes, the stored counters, the sparse ones, the close pairs. */
-static int32_t counter_constraint(const ac_rules *rules, int32_t group, int32_t counter)
-{
-    int32_t stored = rules->stored_counters;
-    return rules->slots + (counter < stored ? group : rules->groups - 1) * stored + counter;
-}
-
-static int32_t pair_constraint(const ac_rules *rules, int32_t edge)
-{
-    return counter_constraint(rules, 0, rules->counters) + edge;
-}
-
-/* For a counter's constraint. A sparse counter's is about no one group. */
-enum { ANY_GROUP = -1 };
-
-typedef struct {
-    int32_t group, counter;
-} cell;
-
-static cell cell_of(const ac_rules *rules, int32_t constraint)
-{
-    int32_t stored = rules->stored_counters, at = constraint - rules->slots;
-    if (at < rules->groups * stored)
-        return (cell){at / stored, at % stored};
-    return (cell){ANY_GROUP, at - (rules->groups - 1) * stored};
-}
 
 static bool is_wish(const ac_rules *rules, int32_t constraint)
 {
-    return constraint >= rules->slots && constraint < pair_constraint(rules, 0) &&
-           ac_is_wish(&rules->counter[cell_of(rules, constraint).counter]);
+    return constraint >= rules->slots && constraint < ac_pair_constraint(rules, 0) &&
+           ac_is_wish(&rules->counter[ac_cell_of(rules, constraint).counter]);
 }
 
 /* A sparse counter has the same limits at every size that is allowed. */
@@ -50,7 +22,7 @@ static inline double breach_of(const ac_rules *rules, int32_t counter, int32_t c
 
 ac_repair ac_repair_take(ac_pool *pool, const ac_rules *rules, const ac_graph *close)
 {
-    int32_t constraints = pair_constraint(rules, close ? close->edge_count : 0);
+    int32_t constraints = ac_pair_constraint(rules, close ? close->edge_count : 0);
     return (ac_repair){.partition = ac_partition_take(pool, rules),
                        .close = close,
                        .penalty = AC_TAKE(pool, float, constraints),
@@ -94,7 +66,7 @@ static bool shares_a_group(const ac_repair *repair, int32_t edge)
 
 static void mark_pair(ac_repair *repair, int32_t edge)
 {
-    mark(repair, pair_constraint(repair->partition.rules, edge), shares_a_group(repair, edge));
+    mark(repair, ac_pair_constraint(repair->partition.rules, edge), shares_a_group(repair, edge));
 }
 
 static void mark_counter(ac_repair *repair, int32_t group, int32_t counter, bool was_broken,
@@ -105,11 +77,10 @@ static void mark_counter(ac_repair *repair, int32_t group, int32_t counter, bool
         repair->broken_groups[counter] += broken - was_broken;
         broken = repair->broken_groups[counter] > 0;
     }
-    mark(repair, counter_constraint(rules, group, counter), broken);
+    mark(repair, ac_counter_constraint(rules, group, counter), broken);
 }
 
-/* Counts the groups that break a sparse counter, and picks one of them at random if asked to. */
-static int32_t find_broken_groups(ac_repair *repair, int32_t counter, int32_t *picked)
+int32_t ac_find_broken_groups(ac_repair *repair, int32_t counter, int32_t *picked)
 {
     const ac_rules *rules = repair->partition.rules;
     const int32_t *label = repair->partition.label;
@@ -135,7 +106,7 @@ static void survey(ac_repair *repair)
     const ac_rules *rules = partition->rules;
     while (repair->unmet_count > 0)
         mark(repair, repair->unmet[0], false);
-    for (int32_t constraint = 0; constraint < pair_constraint(rules, repair->separated);
+    for (int32_t constraint = 0; constraint < ac_pair_constraint(rules, repair->separated);
          constraint++)
         repair->penalty[constraint] = is_wish(rules, constraint) ? WISH_PENALTY : 1;
     for (int32_t slot = 0; slot < rules->slots; slot++) {
@@ -146,8 +117,8 @@ static void survey(ac_repair *repair)
                          breach_of(rules, c, ac_count_in(partition, slot, c), size) > 0);
     }
     for (int32_t c = rules->stored_counters; c < rules->counters; c++) {
-        repair->broken_groups[c] = find_broken_groups(repair, c, NULL);
-        mark(repair, counter_constraint(rules, 0, c), repair->broken_groups[c] > 0);
+        repair->broken_groups[c] = ac_find_broken_groups(repair, c, NULL);
+        mark(repair, ac_counter_constraint(rules, 0, c), repair->broken_groups[c] > 0);
     }
     repair->cost = ac_partition_cost(partition);
     for (int32_t edge = 0; edge < repair->separated; edge++)
@@ -168,7 +139,7 @@ static inline double price_slot(ac_repair *repair, const ac_move *move, int32_t 
         int32_t c = partition->touched[i], count = ac_count_in(partition, slot, c);
         int32_t changed = count + partition->change[c];
         double now = breach_of(rules, c, count, before), then = breach_of(rules, c, changed, after);
-        price += repair->penalty[counter_constraint(rules, slot, c)] * (then - now);
+        price += repair->penalty[ac_counter_constraint(rules, slot, c)] * (then - now);
         if (!commit)
             continue;
         mark_counter(repair, slot, c, now > 0, then > 0);
@@ -185,7 +156,7 @@ static inline double price_slot(ac_repair *repair, const ac_move *move, int32_t 
 static double price_pairs(ac_repair *repair, int32_t unit, int32_t to, int32_t partner)
 {
     const ac_partition *partition = &repair->partition;
-    const float *penalty = repair->penalty + pair_constraint(partition->rules, 0);
+    const float *penalty = repair->penalty + ac_pair_constraint(partition->rules, 0);
     int32_t outside = partition->rules->groups, from = partition->label[unit], links = 0;
     float joins = to != outside, leaves = from != outside, price = 0;
     AC_EACH_LINK (link, repair->close, unit, repair->separated) {
@@ -198,13 +169,7 @@ static double price_pairs(ac_repair *repair, int32_t unit, int32_t to, int32_t p
     return price;
 }
 
-typedef struct {
-    ac_move move;
-    double price;
-    int32_t ties;
-} choice;
-
-static void consider(ac_repair *repair, ac_move move, choice *best)
+void ac_consider(ac_repair *repair, ac_move move, ac_remedy *best)
 {
     const ac_partition *partition = &repair->partition;
     for (int32_t i = 0; i < move.count; i++)
@@ -223,192 +188,9 @@ static void consider(ac_repair *repair, ac_move move, choice *best)
         !rules->keeps_wishes(rules->wishes, &repair->partition, &move))
         return;
     if (price < best->price)
-        *best = (choice){move, price, 1};
+        *best = (ac_remedy){move, price, 1};
     else if (price == best->price && ac_random_below(repair->random, ++best->ties) == 0)
         best->move = move;
-}
-
-static void consider_leaving(ac_repair *repair, int32_t unit, choice *best)
-{
-    const ac_rules *rules = repair->partition.rules;
-    if (unit < 0 || unit >= rules->movable)
-        return;
-    for (int32_t i = 0; i < AC_MIN(rules->slots, SLOTS_TRIED); i++) {
-        int32_t slot =
-            rules->slots > SLOTS_TRIED ? ac_random_below(repair->random, rules->slots) : i;
-        consider(repair, ac_relocation(unit, slot), best);
-    }
-    bool sample = rules->movable > PARTNERS_TRIED;
-    for (int32_t i = 0; i < AC_MIN(rules->movable, PARTNERS_TRIED); i++) {
-        int32_t partner = sample ? ac_random_below(repair->random, rules->movable) : i;
-        consider(repair, ac_exchange(&repair->partition, unit, partner), best);
-    }
-}
-
-static void consider_joining(ac_repair *repair, int32_t unit, int32_t slot, choice *best)
-{
-    ac_partition *partition = &repair->partition;
-    consider(repair, ac_relocation(unit, slot), best);
-    int32_t first = partition->head[slot];
-    for (int32_t i = 0; first >= 0 && i < 8 && (i == 0 || partition->head[slot] != first); i++)
-        consider(repair, ac_exchange(partition, unit, ac_next_member(partition, slot)), best);
-}
-
-/* A member of the group whose amount has this sign, or -1. Walks the shorter list. */
-static int32_t carrier_within(ac_repair *repair, int32_t group, int32_t counter, int sign)
-{
-    ac_partition *partition = &repair->partition;
-    const ac_rules *rules = partition->rules;
-    int32_t count = ac_roster_size(&rules->carriers, counter), size = partition->size[group];
-    int32_t at = ac_random_below(repair->random, count);
-    for (int32_t seen = 0; seen < AC_MIN(count, size); seen++) {
-        int32_t unit = count < size ? ac_roster_of(&rules->carriers, counter)[(at + seen) % count]
-                                    : ac_next_member(partition, group);
-        repair->work += 5;
-        if (unit < rules->movable && partition->label[unit] == group &&
-            sign * ac_amount(rules, unit, counter) > 0)
-            return unit;
-    }
-    return -1;
-}
-
-/* A move to or from the slot of another unmet constraint may settle both at once. */
-static int32_t other_unmet_slot(ac_repair *repair)
-{
-    const ac_rules *rules = repair->partition.rules;
-    int32_t constraint = repair->unmet[ac_random_below(repair->random, repair->unmet_count)];
-    if (constraint < rules->slots)
-        return constraint;
-    int32_t group =
-        constraint < pair_constraint(rules, 0) ? cell_of(rules, constraint).group : ANY_GROUP;
-    return group == ANY_GROUP ? ac_random_below(repair->random, rules->slots) : group;
-}
-
-static void consider_size(ac_repair *repair, int32_t slot, choice *best)
-{
-    ac_partition *partition = &repair->partition;
-    const ac_rules *rules = partition->rules;
-    bool over = partition->size[slot] > rules->greatest[slot];
-    for (int32_t i = 0; i < 4 * UNITS_TRIED; i++) {
-        int32_t other = other_unmet_slot(repair),
-                unit = ac_next_member(partition, over ? slot : other);
-        if (unit >= 0)
-            consider_joining(repair, unit, over ? other : slot, best);
-        if (!over)
-            consider_joining(repair, ac_random_below(repair->random, rules->movable), slot, best);
-        else if (i < UNITS_TRIED)
-            consider_leaving(repair, unit, best);
-    }
-}
-
-/* Changes a count in one direction: up if `sign` is 1, and down if it is -1. */
-static void consider_direction(ac_repair *repair, cell at, int sign, choice *best)
-{
-    const ac_rules *rules = repair->partition.rules;
-    int32_t carriers = ac_carrier_count(rules, at.counter);
-    bool is_signed = rules->counter[at.counter].amounts.least < 0;
-    int32_t members = is_signed ? carriers : ac_count_in(&repair->partition, at.group, at.counter);
-    int32_t leaving = -1;
-    for (int32_t i = 0; (sign < 0 || is_signed) && i < AC_MIN(members, UNITS_TRIED); i++) {
-        leaving = carrier_within(repair, at.group, at.counter, -sign);
-        consider_leaving(repair, leaving, best);
-    }
-    for (int32_t i = 0; (sign > 0 || is_signed) && i < AC_MIN(carriers, 4 * UNITS_TRIED); i++) {
-        ac_carrier carrier =
-            ac_carrier_at(rules, at.counter, ac_random_below(repair->random, carriers));
-        if (sign * carrier.amount > 0)
-            consider_joining(repair, carrier.unit, at.group, best);
-        /* What is too much here may go to where it is made up for. */
-        if (sign * carrier.amount > 0 && leaving >= 0)
-            consider_joining(repair, leaving, repair->partition.label[carrier.unit], best);
-    }
-}
-
-/* The tally of the group's commonest value; of equals, any. */
-static int32_t commonest_value(ac_repair *repair, cell at)
-{
-    int32_t first = at.counter + AC_FIRST_VALUE, best = first, ties = 1;
-    for (int32_t c = first + 1; c < first + ac_levels_of(repair->partition.rules, at.counter);
-         c++) {
-        int32_t lead = ac_count_in(&repair->partition, at.group, c) -
-                       ac_count_in(&repair->partition, at.group, best);
-        ties = lead > 0 ? 1 : ties + (lead == 0);
-        if (lead > 0 || (lead == 0 && ac_random_below(repair->random, ties) == 0))
-            best = c;
-    }
-    return best;
-}
-
-/* A dissenter leaves, best in exchange for a row that has the group's value. */
-static void consider_dissent(ac_repair *repair, cell at, choice *best)
-{
-    ac_partition *partition = &repair->partition;
-    const ac_rules *rules = partition->rules;
-    int32_t value = commonest_value(repair, at), carriers = ac_carrier_count(rules, value);
-    for (int32_t seen = 0, tried = 0; seen < partition->size[at.group] && tried < UNITS_TRIED;
-         seen++) {
-        int32_t unit = ac_next_member(partition, at.group);
-        repair->work += 10;
-        if (unit >= rules->movable ||
-            ac_amount(rules, unit, value) == ac_amount(rules, unit, at.counter + AC_TALLY_OF_ALL))
-            continue;
-        tried++;
-        consider_leaving(repair, unit, best);
-        for (int32_t i = 0; i < AC_MIN(carriers, PARTNERS_TRIED); i++) {
-            int32_t partner =
-                ac_carrier_at(rules, value, ac_random_below(repair->random, carriers)).unit;
-            consider(repair, ac_exchange(partition, unit, partner), best);
-        }
-    }
-    /* Fixed rows may dissent, and then the others must go. */
-    if (best->ties == 0 || best->price >= 0)
-        consider_leaving(repair, ac_next_member(partition, at.group), best);
-}
-
-/* A lonely row goes to a friend, or a friend comes to it. No other move can help. */
-static void consider_reunion(ac_repair *repair, cell at, choice *best)
-{
-    const ac_rules *rules = repair->partition.rules;
-    int32_t lonely = carrier_within(repair, at.group, at.counter, -1);
-    for (int32_t i = 0; i < ac_carrier_count(rules, at.counter); i++) {
-        ac_carrier carrier = ac_carrier_at(rules, at.counter, i);
-        if (carrier.amount > 0 && carrier.unit < rules->movable)
-            consider_joining(repair, carrier.unit, at.group, best);
-        if (carrier.amount > 0 && lonely >= 0)
-            consider_joining(repair, lonely, repair->partition.label[carrier.unit], best);
-    }
-    if (rules->slots > rules->groups && lonely >= 0)
-        consider_joining(repair, lonely, rules->groups, best);
-}
-
-static void consider_counter(ac_repair *repair, cell at, choice *best)
-{
-    ac_partition *partition = &repair->partition;
-    const ac_counter *counter = &partition->rules->counter[at.counter];
-    if (counter->kind->form == AC_SHARES) {
-        consider_dissent(repair, at, best);
-        return;
-    }
-    if (at.group == ANY_GROUP)
-        find_broken_groups(repair, at.counter, &at.group);
-    if (counter->kind == &ac_friends_kind) {
-        consider_reunion(repair, at, best);
-        return;
-    }
-    int32_t count = ac_count_in(partition, at.group, at.counter);
-    bool sized = counter->kind->range_at != NULL, excluded = count == counter->excluded;
-    ac_range range = ac_aim_at(counter, partition->size[at.group]);
-    bool over = count > range.greatest;
-    if (over || excluded)
-        consider_direction(repair, at, -1, best);
-    if (!over)
-        consider_direction(repair, at, 1, best);
-    /* Limits that follow the size can also be met by changing that. */
-    if (sized && over)
-        consider_joining(repair, ac_random_below(repair->random, partition->rules->movable),
-                         at.group, best);
-    else if (sized && best->price >= 0)
-        consider_leaving(repair, ac_next_member(partition, at.group), best);
 }
 
 static void make_move(ac_repair *repair, const ac_move *move)
@@ -427,7 +209,7 @@ static float penalty_step(const ac_rules *rules, int32_t constraint)
 {
     if (!is_wish(rules, constraint))
         return 1;
-    bool friends = rules->counter[cell_of(rules, constraint).counter].kind == &ac_friends_kind;
+    bool friends = rules->counter[ac_cell_of(rules, constraint).counter].kind == &ac_friends_kind;
     return friends ? FRIENDS_STEP : WISH_PENALTY;
 }
 
@@ -439,16 +221,7 @@ static void step(ac_repair *repair, bool wishes_met)
         constraint = repair->unmet[ac_random_below(repair->random, repair->unmet_count)];
     while (is_wish(rules, constraint) && repair->unmet_count > repair->wishes_unmet &&
            tries++ < (wishes_met ? 1000 : 16));
-    choice best = {.price = INFINITY};
-    if (constraint < rules->slots) {
-        consider_size(repair, constraint, &best);
-    } else if (constraint < pair_constraint(rules, 0)) {
-        consider_counter(repair, cell_of(rules, constraint), &best);
-    } else {
-        ac_edge edge = repair->close->edges[constraint - pair_constraint(rules, 0)];
-        consider_leaving(repair, edge.first, &best);
-        consider_leaving(repair, edge.second, &best);
-    }
+    ac_remedy best = ac_best_remedy(repair, constraint);
     if (best.price >= 0)
         repair->penalty[constraint] += penalty_step(rules, constraint);
     if (best.price <= 0)
@@ -458,7 +231,7 @@ static void step(ac_repair *repair, bool wishes_met)
 /* Old penalties fade, or they would come to outweigh every new one. */
 static void fade(ac_repair *repair)
 {
-    int32_t constraints = pair_constraint(repair->partition.rules, repair->separated);
+    int32_t constraints = ac_pair_constraint(repair->partition.rules, repair->separated);
     for (int32_t constraint = 0; constraint < constraints; constraint++)
         if (repair->penalty[constraint] > 1)
             repair->penalty[constraint] = floorf(0.8F * repair->penalty[constraint] + 0.2F);
@@ -478,7 +251,7 @@ static bool is_mended(const ac_repair *repair)
 
 bool ac_repair_resume(ac_repair *repair, int64_t cost, ac_budget *budget)
 {
-    int64_t period = 200 + pair_constraint(repair->partition.rules, repair->separated) / 4;
+    int64_t period = 200 + ac_pair_constraint(repair->partition.rules, repair->separated) / 4;
     for (int64_t steps = 1;; steps++) {
         bool wishes_met = repair->cost <= cost;
         if (repair->unmet_count == repair->wishes_unmet && wishes_met) {
@@ -500,7 +273,7 @@ bool ac_repair_run(ac_repair *repair, int32_t separated, int64_t cost, ac_random
 {
     repair->separated = separated;
     repair->random = random;
-    repair->work = 4.0 * pair_constraint(repair->partition.rules, separated);
+    repair->work = 4.0 * ac_pair_constraint(repair->partition.rules, separated);
     survey(repair);
     return ac_repair_resume(repair, cost, budget);
 }
