@@ -10,12 +10,6 @@
 
 enum { MOST_ODD_ROWS = 5, FEWEST_TO_COMPARE = 3, FEWEST_TO_MISS_A_CELL = 5 };
 
-const char *lines_of(const sheet *table, int32_t first, int32_t last)
-{
-    int32_t from = sheet_line(table, first), to = sheet_last_line(table, last);
-    return from == to ? format_text("%d", from) : format_text("%d-%d", from, to);
-}
-
 static bool is_set_apart(const sheet *table, int32_t row)
 {
     return sheet_line(table, row) > sheet_last_line(table, row - 1) + 1;
@@ -40,7 +34,7 @@ bool drop_footer(sheet *table)
     if (first == table->rows || sheet_filled_cells(table, first - 1) == 1 ||
         !is_set_apart(table, first))
         return false;
-    const char *lines = lines_of(table, first, table->rows - 1);
+    const char *lines = sheet_lines(table, first, table->rows - 1);
     warn("%s, line%s %s: taken as a remark under the table, and left out; --skip-lines %s does so "
          "without this warning",
          table->name, strchr(lines, '-') ? "s" : "", lines, lines);
@@ -99,7 +93,7 @@ static bool warn_of_odd_rows(const sheet *table, int32_t count, bool at_top, con
             return false;
         strange |= own;
     }
-    const char *lines = lines_of(table, first, first + count - 1);
+    const char *lines = sheet_lines(table, first, first + count - 1);
     warn("%s, line%s %s: %s. If this is not data, give --skip-lines %s", table->name,
          strchr(lines, '-') ? "s" : "", lines,
          strange ? "there is text where the other rows have numbers or values that recur"

@@ -12,14 +12,14 @@
 
 /* The header's cells that are numbers. */
 typedef struct {
-    int32_t count, fraction; /* the first that is not whole, or -1 */
-    bool rising, evenly;
+    int32_t count;
+    bool has_fraction, rising, evenly;
     double first, step;
 } header_numbers;
 
 static header_numbers numbers_in_header(const sheet *table)
 {
-    header_numbers found = {.fraction = -1, .rising = true, .evenly = true};
+    header_numbers found = {.rising = true, .evenly = true};
     double value, previous = 0;
     for (int32_t position = 0; position < table->columns; position++) {
         if (!number_parse_either(sheet_cell(table, SHEET_HEADER, position), &value))
@@ -28,8 +28,7 @@ static header_numbers numbers_in_header(const sheet *table)
         found.step = found.count == 1 ? value - previous : found.step;
         found.rising &= found.count == 0 || value > previous;
         found.evenly &= found.count == 0 || value - previous == found.step;
-        if (found.fraction < 0 && value != floor(value))
-            found.fraction = position;
+        found.has_fraction |= value != floor(value);
         found.count++;
         previous = value;
     }
@@ -83,7 +82,7 @@ static void check_is_no_data(const sheet *table, const dialect *how)
 {
     header_numbers numbers = numbers_in_header(table);
     /* Wavelengths may name columns; 4.35 beside 0.2 does not. */
-    bool fractions = numbers.fraction >= 0 && (!numbers.rising || numbers.count < 3);
+    bool fractions = numbers.has_fraction && (!numbers.rising || numbers.count < 3);
     likeness like = numbers_name_columns(numbers) ? (likeness){0} : cells_like_data(table, how);
     if (!fractions && like.values + like.categories == 0)
         return;

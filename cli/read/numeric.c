@@ -6,7 +6,6 @@
 #include "base/terminal.h"
 #include "base/text.h"
 #include "read/number.h"
-#include "read/shape.h"
 
 #include <math.h>
 #include <string.h>
@@ -232,7 +231,7 @@ _Noreturn static void fail_on_stray(cells *from, const column *read, reading as,
                dates ? "date" : "number", remedy,
                *remedy && (row < 2 || row == from->table->rows - 1)
                    ? format_text(". If the line is not data, give --skip-lines %s",
-                                 lines_of(from->table, row, row))
+                                 sheet_lines(from->table, row, row))
                    : "");
 }
 

@@ -18,6 +18,16 @@ static int compare_numbers(const void *first, const void *second)
     return (one > other) - (one < other);
 }
 
+/* Sorts the values, and counts those that equal the one before. */
+static int32_t count_repeats(double *values, int32_t count)
+{
+    int32_t repeats = 0;
+    qsort(values, (size_t)count, sizeof *values, compare_numbers);
+    for (int32_t i = 1; i < count; i++)
+        repeats += values[i] == values[i - 1];
+    return repeats;
+}
+
 static bool is_named_like_id(const char *name)
 {
     key_buffer key = {0};
@@ -46,10 +56,7 @@ static bool looks_like_id(const column *feature, int32_t rows)
         (greatest - least > 1.2 * rows && !is_named_like_id(feature->name)))
         return false;
     double *sorted = memcpy(NEW(double, rows), feature->values, (size_t)rows * sizeof(double));
-    qsort(sorted, (size_t)rows, sizeof(double), compare_numbers);
-    bool distinct = true;
-    for (int32_t row = 1; row < rows; row++)
-        distinct &= sorted[row] != sorted[row - 1];
+    bool distinct = count_repeats(sorted, rows) == 0;
     release(sorted);
     return distinct;
 }
@@ -105,7 +112,7 @@ static void warn_of_stray_stops(const column *feature)
 static bool looks_like_serials(const column *feature, int32_t rows)
 {
     double sample[SAMPLED_ROWS];
-    int32_t count = 0, round = 0, repeats = 0;
+    int32_t count = 0, round = 0;
     for (int32_t row = 0;
          row < rows && count < SAMPLED_ROWS && feature->writing == WRITTEN_AS_NUMBERS; row++) {
         double value = feature->values[row];
@@ -118,9 +125,7 @@ static bool looks_like_serials(const column *feature, int32_t rows)
     }
     if (count < FEWEST_CELLS)
         return false;
-    qsort(sample, (size_t)count, sizeof *sample, compare_numbers);
-    for (int32_t i = 1; i < count; i++)
-        repeats += sample[i] == sample[i - 1];
+    int32_t repeats = count_repeats(sample, count);
     /* Phone numbers come with and without a country's code. */
     bool alike = sample[0] >= 1e8 || floor(log10(sample[0])) == floor(log10(sample[count - 1]));
     return alike && 4 * repeats <= count && 2 * round < count;
@@ -197,8 +202,8 @@ void review_feature(dataset *data, const column *feature, bool settled, bool cou
 {
     warn_of_unmeant(data, feature, settled);
     warn_of_stray_stops(feature);
-    const char *hint = hint_for_feature(data, feature, counted);
-    if (hint && !settled)
+    const char *hint = settled ? NULL : hint_for_feature(data, feature, counted);
+    if (hint)
         dataset_note(data, hint);
 }
 

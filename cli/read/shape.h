@@ -24,7 +24,4 @@ bool drop_footer(sheet *table);
 /* Warns of first or last rows that are unlike the others. */
 void check_edges(const sheet *table, const dialect *how);
 
-/* The lines of these rows, as "2" or "2-3". */
-const char *lines_of(const sheet *table, int32_t first, int32_t last);
-
 #endif

@@ -35,6 +35,12 @@ int32_t sheet_last_line(const sheet *table, int32_t row)
     return line;
 }
 
+const char *sheet_lines(const sheet *table, int32_t first, int32_t last)
+{
+    int32_t from = sheet_line(table, first), to = sheet_last_line(table, last);
+    return from == to ? format_text("%d", from) : format_text("%d-%d", from, to);
+}
+
 bool sheet_is_blank(const sheet *table, int32_t row, int32_t column)
 {
     return text_is_blank(sheet_cell(table, row, column));

@@ -49,6 +49,9 @@ int32_t sheet_line(const sheet *table, int32_t row);
 int32_t sheet_last_line(const sheet *table, int32_t row); /* a quoted cell may hold line breaks */
 int32_t sheet_filled_cells(const sheet *table, int32_t row);
 
+/* The lines of these rows, as "2" or "2-3". */
+const char *sheet_lines(const sheet *table, int32_t first, int32_t last);
+
 /* The column with this header, or -1. Fails if there are two. */
 int32_t sheet_find_column(const sheet *table, const char *name, bool keep_case);
 

@@ -99,7 +99,7 @@ static void warn_of_labels(const sheet *table)
             continue;
         label = label ? label : label_text(table, row);
         int32_t last = end_of_statistics(table, row);
-        lines = format_text("%s%s%s", lines, *lines ? "," : "", lines_of(table, row, last));
+        lines = format_text("%s%s%s", lines, *lines ? "," : "", sheet_lines(table, row, last));
         row = last;
     }
     if (label && table->columns > 1 && 3 * names_count(names) >= 2 * table->rows &&
@@ -169,7 +169,7 @@ void check_no_totals(const sheet *table, bool skippable)
                 sheet_line(table, row), kind == TOTALS ? "totals" : "means",
                 certain ? "" : "if it is not data, ",
                 skippable ? format_text(", or give --skip-lines %s",
-                                        lines_of(table, row, end_of_statistics(table, row)))
+                                        sheet_lines(table, row, end_of_statistics(table, row)))
                           : "");
             if (certain)
                 fail(EXIT_INPUT, "%s", text);

@@ -103,11 +103,11 @@ static bool match_all(matcher *self, const int32_t *known)
     return true;
 }
 
-static double dispersion_of(const matcher *self, const int32_t *mate)
+double ac_dispersion_of_pairs(const ac_pairing *pairs, const int32_t *mate)
 {
     double least = INFINITY;
-    for (int32_t v = 0; v < self->count; v++)
-        least = fmin(least, ac_gap_of_pair(self->pairs, v, mate[v]));
+    for (int32_t v = 0; v < pairs->count; v++)
+        least = fmin(least, ac_gap_of_pair(pairs, v, mate[v]));
     return least;
 }
 
@@ -127,11 +127,11 @@ static double distance_below(const matcher *self, double limit)
 
 static double bisect(matcher *self, int32_t *best)
 {
-    double low = dispersion_of(self, best), high = distance_below(self, INFINITY);
+    double low = ac_dispersion_of_pairs(self->pairs, best), high = distance_below(self, INFINITY);
     while (low < high && !self->pairs->budget->spent) {
         self->threshold = fmax(nextafter(low, INFINITY), low + (high - low) / 2);
         if (match_all(self, best))
-            low = dispersion_of(self, AC_COPY(best, self->mate, self->count));
+            low = ac_dispersion_of_pairs(self->pairs, AC_COPY(best, self->mate, self->count));
         else if (!self->pairs->budget->spent)
             high = distance_below(self, self->threshold);
     }

@@ -79,9 +79,8 @@ static anticlust_status find_front(pair_front *self, ac_merit *bound)
     }
     if (goal == AC_BEST_VALUE)
         return ANTICLUST_OK;
-    double first = ac_merit_of(search->front.entries[0]).dispersion, last = INFINITY;
-    for (int32_t v = 0; v < self->pairs.count; v++)
-        last = fmin(last, ac_gap_of_pair(&self->pairs, v, self->widest[v]));
+    double first = ac_merit_of(search->front.entries[0]).dispersion;
+    double last = ac_dispersion_of_pairs(&self->pairs, self->widest);
     AC_TRY(find_point(self, last));
     for (size_t i = 0; i < sizeof BETWEEN / sizeof *BETWEEN && goal == AC_WHOLE_FRONT; i++)
         if (first < last && self->pairs.budget->used < self->pairs.budget->limit / 8)

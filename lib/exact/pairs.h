@@ -37,5 +37,6 @@ anticlust_status ac_best_matching(ac_pairing *pairs, double threshold, int32_t *
 
 /* ---- bottleneck.c: one with the largest dispersion ---- */
 anticlust_status ac_widest_matching(ac_pairing *pairs, int32_t *mate, double *bound);
+double ac_dispersion_of_pairs(const ac_pairing *pairs, const int32_t *mate);
 
 #endif
